@@ -82,6 +82,17 @@ pub(super) fn token(toml: &Toml, value: &Spanned<Value>) -> Result<String, Mista
     Ok(token)
 }
 
+/// Like [`token`], for one or more with a blank between each.
+fn phrase(toml: &Toml, value: &Spanned<Value>) -> Result<String, Mistake> {
+    let phrase = text_of(toml, value)?;
+    match phrase.split(' ').all(|word| Span::token(word).is_ok()) {
+        true => Ok(phrase),
+        false => {
+            Err(toml.mistake(value, "this is not a line of words", "give short words with one blank between each"))
+        }
+    }
+}
+
 pub(super) fn switched_on(flag: &Option<Spanned<bool>>) -> Option<&Spanned<bool>> {
     flag.as_ref().filter(|flag| *flag.get_ref())
 }
@@ -127,17 +138,21 @@ pub(super) fn goal(toml: &Toml, raw: &schema::Goal) -> Result<Goal, Mistake> {
                 .ok_or_else(|| toml.mistake(value, format!("unknown moves `{name}`"), "write 4, 8 or \"knight\""))?
         }
     };
-    let word =
-        |value: &Option<_>, default: &str| value.as_ref().map_or(Ok(default.to_owned()), |value| token(toml, value));
+    let unreachable = match raw.unreachable.as_ref().filter(|_| own_rules.is_none()) {
+        None => "-1".to_owned(),
+        // A map has it in its cells.
+        Some(value) if task == DistanceMap => token(toml, value)?,
+        Some(value) => phrase(toml, value)?,
+    };
     Ok(Goal {
         task,
         moves,
         counts_cells: raw.count.as_ref().is_some_and(|unit| *unit.get_ref() == Unit::Cells),
         from: raw.from.as_ref().map(|corner| *corner.get_ref()),
         to: raw.to.as_ref().map(|corner| *corner.get_ref()),
-        unreachable: word(if own_rules.is_some() { &None } else { &raw.unreachable }, "-1")?,
+        unreachable,
         ignore_unreachable: switched_on(&raw.ignore_unreachable).is_some(),
-        wall: word(&raw.wall, "0")?,
+        wall: raw.wall.as_ref().map_or(Ok("0".to_owned()), |value| token(toml, value))?,
     })
 }
 

@@ -13,7 +13,8 @@ int main(int argc, char **argv) {
         const Grid &grid = cases[index].board;
         const long per_line = TASK == "distance-map" ? grid.cols : 1, wanted = TASK == "distance-map" ? grid.size() : 1;
         for (long done = 1; done <= wanted; done++) {
-            const string token = in.token();
+            const bool is_phrase = UNREACHABLE.find(' ') != string::npos && in.accept(UNREACHABLE);
+            const string token = is_phrase ? UNREACHABLE : in.token();
             long long number = 0;
             const bool is_count = Reader::is_integer(token, number) && 0 <= number && number <= grid.size();
             require(is_count || token == UNREACHABLE || token == ON_WALL, "a token is not a possible answer");
