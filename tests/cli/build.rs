@@ -14,7 +14,7 @@ fn the_default_suites_are_valid_distinct_confirmed_and_repeatable() {
         work.shell(&format!("XDG_CACHE_HOME=$PWD/cache gridsmith build {problem} -o one --seed 3 --jobs 1")).exits(0);
         work.run(&format!("init {problem}")).exits(0);
         work.run(&format!("build {problem} -o two --seed 3 --jobs 2 --plan plan.toml --effort 1")).exits(0);
-        assert_eq!(work.files("one"), work.files("two"));
+        assert_eq!(work.suite("one"), work.suite("two"));
         work.shell(&format!("gridsmith validate {problem} one/*.in")).exits(0);
         let manifest = work.json("one/manifest.json");
         let tests = manifest["tests"].as_array().unwrap();

@@ -172,6 +172,14 @@ impl Work {
         files_under(&self.path(folder))
     }
 
+    /// The files of a built folder, with a manifest that does not say what it was built from.
+    pub fn suite(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let (mut files, mut manifest) = (self.files(folder), self.json(&format!("{folder}/manifest.json")));
+        manifest.as_object_mut().unwrap().retain(|key, _| key != "sources" && key != "sha256");
+        files.insert("manifest.json".to_owned(), manifest.to_string().into_bytes());
+        files
+    }
+
     pub fn leftovers(&self) -> usize {
         fs::read_dir(self.0.path().join("tmp")).unwrap().count()
     }
