@@ -51,7 +51,7 @@ fn the_page_of_samples_is_true() {
 
 #[test]
 fn the_setters_page_is_true() {
-    needs!("g++");
+    needs!("g++", "python3");
     follow("docs/new-problem.md");
 }
 

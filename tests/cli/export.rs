@@ -4,7 +4,8 @@ use crate::build::grouped;
 use crate::problem_files::KNIGHT;
 use crate::support::*;
 
-const FORMATS: [&str; 6] = ["flat", "kattis", "kattis-2025", "dmoj", "cms", "numbered"];
+const FORMATS: [&str; 10] =
+    ["flat", "kattis", "kattis-2025", "dmoj", "cms", "numbered", "domjudge", "polygon", "hydro", "luogu"];
 
 #[test]
 fn each_layout_is_pinned_and_its_zip_repeats() {
@@ -19,11 +20,13 @@ fn each_layout_is_pinned_and_its_zip_repeats() {
             (work.files("folder"), ["one.zip", "two.zip"].map(|name| std::fs::read(work.path(name)).unwrap()));
         assert_eq!(zips[0], zips[1]);
         let mut zip = zip::ZipArchive::new(std::io::Cursor::new(&zips[0])).unwrap();
-        assert_eq!(zip.len(), files.len() - 1);
+        assert_eq!(zip.file_names().flatten().filter(|name| !name.ends_with('/')).count(), files.len() - 1);
         listing += &format!("== {format}\n");
-        for (name, bytes) in files.iter().filter(|(name, _)| *name != "gridsmith-files.json") {
-            assert_eq!(std::io::read_to_string(zip.by_name(name).unwrap()).unwrap().as_bytes(), bytes);
-            let is_shown = [".yaml", ".yml", ".tex", "GEN"].iter().any(|ending| name.ends_with(ending));
+        for (name, bytes) in files.iter().filter(|(name, _)| !name.ends_with("gridsmith-files.json")) {
+            let mut zipped = Vec::new();
+            std::io::copy(&mut zip.by_name(name).unwrap(), &mut zipped).unwrap();
+            assert_eq!(&zipped, bytes);
+            let is_shown = [".yaml", ".yml", ".tex", "GEN", ".xml", ".ini"].iter().any(|ending| name.ends_with(ending));
             listing += &format!("{name}\n");
             listing.extend(
                 String::from_utf8_lossy(bytes).lines().filter(|_| is_shown).map(|line| format!("    {line}\n")),

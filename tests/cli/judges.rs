@@ -1,0 +1,154 @@
+//! What each judge needs of a package, as its own code reads one.
+
+use crate::build::{GROUPS, grouped};
+use crate::plans::forest;
+use crate::support::*;
+
+const ISLAND: &str = "treasure-island data";
+
+/// Accepts an output that equals the answer, with testlib's arguments and exit codes.
+const CHECKER_C: &str = r#"#include <stdio.h>
+int main(int argc, char **argv) {
+    int got = -1, wanted = -2;
+    if (argc < 4 || fscanf(fopen(argv[3], "r"), "%d", &wanted) != 1) return 3;
+    fscanf(fopen(argv[2], "r"), "%d", &got);
+    puts("the answer is secret");
+    return got != wanted;
+}
+"#;
+
+const CHECKER_PY: &str =
+    "import sys\nwanted = int(open(sys.argv[3]).read())\nsys.exit(open(sys.argv[2]).read().split() != [str(wanted)])\n";
+
+const CHECKER_JAVA: &str = r#"import java.nio.file.*;
+public class Judge {
+    public static void main(String[] files) throws Exception {
+        System.exit(Files.readString(Path.of(files[1])).trim().equals(Files.readString(Path.of(files[2])).trim()) ? 0 : 1);
+    }
+}
+"#;
+
+fn one_test() -> Work {
+    let work = Work::new();
+    work.write("data/a.in", SAMPLE).write("data/a.out", "8\n").write("right", "8 \n").write("wrong", "none\n");
+    work
+}
+
+#[test]
+fn a_checker_is_called_as_cms_and_hustoj_call_one() {
+    needs!("gcc", "python3");
+    for (file, text, build) in [("check.c", CHECKER_C, "cc -o {} {}.c"), ("check.py", CHECKER_PY, "test -x {}")] {
+        let work = one_test();
+        work.write(file, text);
+        for (format, checker, replies) in
+            [("cms", "check/checker", [(0, "1.0\n"), (0, "0.0\n")]), ("flat", "checker/spj", [(0, ""), (1, "")])]
+        {
+            work.run(&format!("export {ISLAND} --checker {file} --format {format} -o {format}")).exits(0);
+            work.shell(&build.replace("{}", &format!("{format}/{checker}"))).exits(0);
+            for (output, (code, score)) in ["right", "wrong"].into_iter().zip(replies) {
+                let ran = work.shell(&format!("{format}/{checker} data/a.in data/a.out {output}")).exits(code);
+                assert!(format == "flat" || (ran.stdout == score && !ran.stderr.contains("secret")), "{ran:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_checker_that_only_imitates_testlib_is_adapted_or_refused() {
+    needs!("g++");
+    let work = one_test();
+    work.write("check.cpp", CHECKER_C);
+    work.run(&format!("export {ISLAND} --checker check.cpp --format hydro -o hydro")).exits(0);
+    assert!(work.read("hydro/config.yaml").contains("checker_type: hustoj\nchecker: \"checker.cpp\""));
+    work.shell("g++ -std=c++14 hydro/checker.cpp && ./a.out data/a.in data/a.out right").exits(0);
+    for format in ["luogu", "polygon"] {
+        work.run(&format!("export {ISLAND} --checker check.cpp --format {format} -o a.zip")).exits(2).says("testlib.h");
+    }
+}
+
+#[test]
+fn a_kattis_checker_is_built_as_it_was_here() {
+    needs!("g++", "javac");
+    let modern = format!("#include \"lib/same.h\"\n{}", CHECKER_C.replace("got != wanted", "differ(got, wanted)"));
+    for (file, text) in [("my checker.java", CHECKER_JAVA), ("check.cpp", &modern)] {
+        let work = one_test();
+        work.write(
+            "lib/same.h",
+            "template <class T> concept Any = true;\nbool differ(Any auto a, int b) { return a != b; }",
+        );
+        work.write(file, text).run(&format!("export {ISLAND} --checker '{file}' --format kattis -o package")).exits(0);
+        work.shell("rm -r lib; package/output_validators/checker/build").exits(0);
+        for (output, code) in [("right", 42), ("wrong", 43)] {
+            work.shell(&format!("package/output_validators/checker/run data/a.in data/a.out . < {output}")).exits(code);
+        }
+    }
+}
+
+#[test]
+fn an_accepted_solution_goes_in_whole_or_with_a_note() {
+    needs!("gcc", "javac", "python3");
+    let work = one_test();
+    work.write("eight.h", "#define EIGHT 8").write("Main.java", source("tests/solutions/Island.java"));
+    work.write("header.c", "#include <stdio.h>\n#include \"eight.h\"\nint main(void) { printf(\"%d\", EIGHT); }");
+    work.write("file.py", "open('input.txt').read()\nprint(8)");
+    work.write("slow.py", "import time\nwhile time.process_time() < 0.3: pass\nprint(8)");
+    let accepted = "--accepted header.c --accepted file.py --accepted slow.py --accepted Main.java";
+    work.run(&format!("export {ISLAND} --format domjudge -o a.kpp --time-limit 200ms {accepted}"))
+        .exits(0)
+        .says("file.py opens input.txt")
+        .says("a judge that gives its language only 200 ms will fail it");
+    let mut zip = zip::ZipArchive::new(std::fs::File::open(work.path("a.kpp")).unwrap()).unwrap();
+    assert!(zip.by_name("submissions/accepted/Main/").unwrap().is_dir());
+    let shipped = std::io::read_to_string(zip.by_name("submissions/accepted/header.c").unwrap()).unwrap();
+    work.write("alone/main.c", shipped).run(&format!("judge {ISLAND} alone/main.c")).exits(0);
+}
+
+#[test]
+fn a_solution_that_fails_in_two_ways_goes_where_each_tool_allows_that() {
+    needs!("gcc");
+    let work = grouped();
+    work.write(
+        "both.c",
+        "#include <stdio.h>\nint main(void) { int rows; scanf(\"%d\", &rows); puts(\"-1\"); return rows == 12; }",
+    );
+    work.write(
+        "plan.toml",
+        format!("{GROUPS}[[solutions]]\nfile = 'both.c'\nverdict = 'WA'\n").replace("points = 30", "points = 0"),
+    );
+    work.run("build treasure-island -o data --plan plan.toml --max-size 12x12").exits(0);
+    for (format, places) in [
+        ("kattis", ["accepted/right.c", "partially_accepted/odd.c", "wrong_answer/both.c"]),
+        ("kattis-2025", ["accepted/right.c", "rejected/both.c", "wrong_answer/odd.c"]),
+        ("domjudge", ["accepted/right.c", "mixed/both.c", "wrong_answer/odd.c"]),
+    ] {
+        work.run(&format!("export {ISLAND} --max-size 12x12 --time-limit 1.5s --format {format} -o {format}")).exits(0);
+        assert_eq!(Vec::from_iter(work.files(&format!("{format}/submissions")).into_keys()), places);
+    }
+    assert!(
+        work.read("domjudge/submissions/mixed/both.c").ends_with("// @EXPECTED_RESULTS@: WRONG-ANSWER, RUN-ERROR\n")
+    );
+    assert!(work.read("kattis-2025/problem.yaml").contains("time_limit: 1.5\n  time_resolution: 0.5\n"));
+}
+
+#[test]
+fn the_exported_validator_knows_each_group_and_each_judge_its_inclusions() {
+    needs!("g++");
+    let work = forest();
+    for format in ["kattis", "kattis-2025", "polygon", "hydro"] {
+        work.run(&format!("export forest.toml data --format {format} -o {format}")).exits(0);
+    }
+    assert!(work.read("kattis-2025/data/secret/02-single/test_group.yaml").contains("require_pass: [secret/01-line]"));
+    assert!(work.read("polygon/problem.xml").contains("<dependencies><dependency group=\"line\"/></dependencies>"));
+    assert!(work.read("hydro/config.yaml").contains("score: 30\n    type: min\n    if: [2]\n"));
+    work.shell("g++ -Wall -Wextra -Werror kattis/input_validators/validate/validate.cpp").exits(0);
+    work.write("tall", "1\n2 1 1\nT\nT\n1 1\n").write("two", "1\n1 2 2\nTT\n1 1\n1 2\n");
+    for (group, codes) in [("01-line", [43, 43]), ("02-single", [42, 43]), ("03-full", [42, 42])] {
+        let settings = work.read(&format!("kattis/data/secret/{group}/testdata.yaml"));
+        let flags = settings.lines().find_map(|line| line.strip_prefix("input_validator_flags: ")).unwrap();
+        assert_eq!(["tall", "two"].map(|input| work.shell(&format!("./a.out {flags} < {input}")).code), codes);
+    }
+    work.shell(
+        "g++ kattis-2025/answer_validators/validate/validate.cpp && ./a.out data/sample-1.in < data/sample-1.out",
+    )
+    .exits(42);
+}
