@@ -15,6 +15,7 @@ python_tools() (
         linters) packages=(ruff mypy numpy) ;;
         kattis) packages=(problemtools bapctools) ;;
         oj) packages=(online-judge-tools setuptools) ;;
+        p2d) packages=(p2d) ;;
         dmoj) packages=(dmoj) ;;
         peers) packages=(networkit opencv-python-headless) ;;
     esac
