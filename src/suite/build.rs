@@ -157,13 +157,15 @@ fn identity(judge: &Judge, plan: &Plan, drafts: &[Draft], solutions: &[PlanSolut
 }
 
 fn harden_all(judge: &Judge, plan: &Plan, drafts: &[Draft], solutions: &[PlanSolution]) -> Result<Hardened> {
-    let mut hardened = Hardened::default();
+    let (mut hardened, mut drafts) = (Hardened::default(), drafts.to_vec());
     let probe = Probe::of_reference(judge, plan.intensity, &mut hardened.notes)?;
     for (index, group) in plan.groups.iter().enumerate() {
-        let (tests, strength) = harden(judge, (plan, index), drafts, solutions, probe.as_ref())?;
+        let (tests, strength) = harden(judge, (plan, index), &drafts, solutions, probe.as_ref())?;
         hardened.groups.push(tests.iter().map(|draft| Stored::new(&judge.problem, draft.candidate())).collect());
         hardened.notes.extend(survivors_note(&strength, group));
         hardened.strength = strength;
+        drafts.retain(|draft| draft.group != Some(index));
+        drafts.extend(tests);
     }
     Ok(hardened)
 }

@@ -48,6 +48,8 @@ pub struct Hardener<'a> {
     suite: Vec<usize>,
     /// A draft for each row of `suite`.
     drafts: Vec<Draft>,
+    /// How many of those, at the start, belong to the groups that it includes. They take none of its room.
+    inherited: usize,
     is_late: bool,
 }
 
@@ -57,7 +59,7 @@ pub fn is_late(name: &str, group: Option<&str>) -> bool {
     own.starts_with(LATE)
 }
 
-/// The tests of the group at `index`, given the plan's `drafts` for all groups.
+/// The tests of the group at `index`, given the `drafts` of all groups. Those that it includes are settled.
 pub fn harden(
     judge: &Judge,
     (plan, index): (&Plan, usize),
@@ -85,13 +87,23 @@ impl<'a> Hardener<'a> {
     fn new(mut search: Search<'a>, (plan, index): (&'a Plan, usize), all: &[Draft]) -> Result<Self> {
         let is_hardened = plan.groups[index].max_tests > 0;
         let own = all.iter().filter(|draft| draft.group == Some(index));
-        let (optional, drafts): (Vec<Draft>, Vec<Draft>) =
+        let (optional, demanded): (Vec<Draft>, Vec<Draft>) =
             own.cloned().partition(|draft| draft.is_optional && is_hardened);
+        let is_inherited = |draft: &&Draft| {
+            let is_included = draft.group.is_some_and(|own| plan.groups[index].included.contains(&own));
+            is_included && search.guide.problem.spec.illegal(&draft.input).is_none()
+        };
+        let mut drafts: Vec<Draft> = all.iter().filter(is_inherited).cloned().collect();
+        let inherited = drafts.len();
+        let (copies, new): (Vec<Draft>, Vec<Draft>) =
+            demanded.into_iter().partition(|own| drafts.iter().any(|draft| draft.input == own.input));
+        // Judges want a test in each group.
+        drafts.extend(if new.is_empty() { copies.into_iter().take(1).collect() } else { new });
         progress::begin("solving the plan's tests", drafts.len() + optional.len());
         let samples = search.admit(all.iter().filter(|draft| draft.group.is_none()).map(Draft::candidate).collect())?;
         let suite = search.admit(drafts.iter().map(Draft::candidate).collect())?;
         let offered = search.admit(optional.iter().map(Draft::candidate).collect())?;
-        Ok(Self { search, plan, index, samples, offered, suite, drafts, is_late: false })
+        Ok(Self { search, plan, index, samples, offered, suite, drafts, inherited, is_late: false })
     }
 
     fn group(&self) -> &'a Group {
@@ -100,7 +112,7 @@ impl<'a> Hardener<'a> {
 
     /// The samples count towards a group's limit.
     fn room(&self) -> usize {
-        self.group().max_tests.saturating_sub(self.samples.len())
+        self.inherited + self.group().max_tests.saturating_sub(self.samples.len())
     }
 
     /// Puts `row` in the suite. A name that a search gives holds the input's hash, and so always has the same bytes.
@@ -185,7 +197,7 @@ impl<'a> Hardener<'a> {
         search.survey(&[&self.suite[..], &self.offered].concat())?;
         search.enlarge()?;
         self.add_extremes()?;
-        self.choose(self.room() - self.room() / LATE_SHARE);
+        self.choose(self.room() - (self.room() - self.inherited) / LATE_SHARE);
         Ok(())
     }
 
@@ -239,7 +251,9 @@ impl<'a> Hardener<'a> {
         let mut choice = Choice::new(&self.search, self.suite.clone(), &self.offered, self.room());
         while self.suite.len() < tests {
             let bulk_of = |row: usize| self.search.tests[row].bulk;
-            let room = most_bulk.saturating_sub(self.suite.iter().map(|&row| bulk_of(row)).sum()).max(greatest / 50);
+            let room = most_bulk
+                .saturating_sub(self.suite[self.inherited..].iter().map(|&row| bulk_of(row)).sum())
+                .max(greatest / 50);
             // A test of the plan's has its own name, which could not say that it is late.
             let is_barred = |row| self.samples.contains(&row) || (self.is_late && self.offered.contains(&row));
             let fits =
@@ -255,8 +269,9 @@ impl<'a> Hardener<'a> {
         self.search.settle(&self.suite, 2)?;
         let named: Vec<(usize, &str)> =
             self.suite.iter().copied().zip(self.drafts.iter().map(|draft| &draft.name[..])).collect();
-        let group = Some(&self.group().name[..]);
-        let early: Vec<usize> = named.iter().filter(|(_, name)| !is_late(name, group)).map(|&(row, _)| row).collect();
+        let is_early = |draft: &Draft| !is_late(&draft.name, draft.group.map(|own| &self.plan.groups[own].name[..]));
+        let rows = self.suite.iter().zip(&self.drafts);
+        let early: Vec<usize> = rows.filter(|(_, draft)| is_early(draft)).map(|(&row, _)| row).collect();
         let mutants = self.search.grade(&named, &early);
         let unseen = self.search.unseen(mutants.as_ref(), &self.suite, &early)?;
         if !known.is_exact {
@@ -272,6 +287,7 @@ impl<'a> Hardener<'a> {
 
     /// The plan's tests in the plan's order, and then the others.
     fn in_order(mut self) -> Vec<Draft> {
+        self.drafts.drain(..self.inherited);
         let place = |draft: &Draft| self.plan.tests.iter().position(|test| test.name == draft.name);
         self.drafts.sort_by_cached_key(|draft| place(draft).unwrap_or(usize::MAX));
         self.drafts

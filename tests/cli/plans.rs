@@ -123,6 +123,8 @@ fn every_group_is_filled_under_its_own_constraints() {
         assert_eq!((inputs.len() >= 6, most(0), most(1), most(2)), (true, most_rows, 8, most_fires), "{group}");
     }
     assert_eq!(work.read("data/sample-1.out"), "NO WAY\n");
+    let beyond = work.read("data/full-beyond-1-many.in");
+    assert_eq!(beyond.lines().filter(|line| line.split(' ').nth(2) == Some("2")).count(), 4, "{beyond}");
     for (change, message) in [
         (("include = [\"line\"]", "include = [\"full\"]"), "only earlier ones"),
         (("H = 1; K = 1", "H = 1"), "single"),

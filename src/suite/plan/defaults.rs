@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::{Plan, Test};
+use super::{Content, Plan, Test, beyond};
 use crate::suite::default_plan;
 
-/// Those for the group at `index`. There are none if the plan lists most of them for it, as one from `init` does.
+/// Those for the group at `index`. The usual ones are left out if the plan lists most of them, as one from `init` does.
 pub fn of_group(plan: &Plan, index: usize) -> Vec<Test> {
     let group = &plan.groups[index];
     let text = default_plan(&group.problem);
@@ -13,14 +13,25 @@ pub fn of_group(plan: &Plan, index: usize) -> Vec<Test> {
     let mut tests = own.map_or(Vec::new(), |own| own.tests);
     let is_listed = |test: &&Test| plan.tests.iter().any(|own| own.group == Some(index) && own.name == test.name);
     if 2 * tests.iter().filter(is_listed).count() > tests.len() {
-        return Vec::new();
+        tests.clear();
     }
+    tests.iter_mut().for_each(|test| test.name = group.name_of(&test.name));
+    let most_demanded = (group.max_tests / 6).max(2);
+    let beyond = beyond::tests(plan, index).into_iter().enumerate().map(|(place, (name, seeded))| Test {
+        name,
+        group: None,
+        content: Content::Recipe(seeded),
+        undefined: false,
+        is_optional: place >= most_demanded,
+        line: None,
+    });
+    tests.splice(..0, beyond);
     // In a small group, hardening keeps half of the room.
     let mut room = if group.max_tests == 0 { usize::MAX } else { group.max_tests / 2 };
     for test in &mut tests {
         test.is_optional |= room == 0;
         room -= usize::from(!test.is_optional);
-        (test.name, test.group, test.line) = (group.name_of(&test.name), Some(index), None);
+        (test.group, test.line) = (Some(index), None);
     }
     tests
 }

@@ -1,5 +1,6 @@
 //! Plans: which tests a suite has, in which groups, and what each solution must get on them.
 
+mod beyond;
 mod defaults;
 mod files;
 mod read;
