@@ -25,7 +25,7 @@ const MOST_BYTES: u64 = 256 * MB;
 
 /// Hydro uses the validator for hacks.
 pub fn write(contents: &Contents, package: &mut Package) -> Result<()> {
-    package.add("validator.cpp", cpp::input_validator(contents.problem, &[], Harness::Testlib));
+    package.add("validator.cpp", cpp::input_validator(contents.problem, &contents.subtasks()?, Harness::Testlib));
     if contents.problem.programs.validator.is_some() {
         package.note("Hydro takes one validator, so hacks are held to the constraints and not to your own");
     }
@@ -86,6 +86,8 @@ fn subtasks<'a>(contents: &'a Contents, package: &mut Package) -> Vec<Batch<'a>>
         let tests: Vec<_> = batches.into_iter().flat_map(|batch| batch.tests).collect();
         return vec![Batch { group: None, is_samples: false, points: 100, counted: tests.clone(), tests }];
     }
+    // The samples go last, so that each group keeps its number.
+    batches.sort_by_key(|batch| batch.is_samples);
     let total: u32 = batches.iter().map(|batch| batch.points).sum();
     if total == 0 {
         package.note("no group has points, so Hydro shares 100 among all tests");

@@ -79,6 +79,8 @@ fn properties(contents: &Contents, tex: &str) -> Result<String> {
     let body = tex.lines().filter(|line| !line.starts_with("\\problemname")).collect::<Vec<_>>().join("\n");
     let (legend, rest) = body.split_once("\\section*{Input}").unwrap_or((&body, ""));
     let (input, output) = rest.split_once("\\section*{Output}").unwrap_or((rest, ""));
+    let (output, scoring) =
+        output.split_once("\\section*{Scoring}").map_or((output, None), |(a, b)| (a, Some(b.trim())));
     let mut samples = Vec::new();
     for test in contents.folder.tests.iter().filter(|test| test.sample) {
         samples.push(json!({ "input": text::decode(&test.read_input()?), "output": test.read_output()? }));
@@ -86,7 +88,7 @@ fn properties(contents: &Contents, tex: &str) -> Result<String> {
     text::stored::to_json(&json!({
         "name": contents.problem.title, "language": "english",
         "legend": legend.trim(), "input": input.trim(), "output": output.trim(),
-        "interaction": null, "scoring": null, "notes": "", "tutorial": "", "sampleTests": samples,
+        "interaction": null, "scoring": scoring, "notes": "", "tutorial": "", "sampleTests": samples,
     }))
 }
 
@@ -240,7 +242,11 @@ fn add_upload(contents: &Contents, batches: &[Batch], package: &mut Package) -> 
     package.add_zip_of_inputs(UPLOAD, (1..).zip(&tests).map(|(number, &test)| (format!("{number:0width$}"), test)));
     let (mut ranges, mut last) = (Vec::new(), 0);
     for batch in batches.iter().filter(|_| contents.has_groups()) {
-        ranges.push(format!("{} {}-{}", group_name(contents, batch), last + 1, last + batch.tests.len()));
+        let numbers = if batch.tests.len() > 1 { format!("tests {}-", last + 1) } else { "test ".to_owned() };
+        let included = batch.group.map_or(&[][..], |index| &contents.folder.groups()[index].include);
+        let needs = if included.is_empty() { String::new() } else { format!(", after {}", included.join(" and ")) };
+        let (name, points) = (group_name(contents, batch), batch.points);
+        ranges.push(format!("{name} ({numbers}{}, {points} points{needs})", last + batch.tests.len()));
         last += batch.tests.len();
     }
     let groups = if ranges.is_empty() { String::new() } else { format!("; the groups are {}", ranges.join(", ")) };

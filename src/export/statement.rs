@@ -7,6 +7,7 @@ use crate::input::{
     Var,
 };
 use crate::problem::{Problem, Task};
+use crate::suite::manifest::Group;
 
 /// `text` with nothing left in it that TeX would act on.
 fn escaped(text: &str) -> String {
@@ -39,7 +40,8 @@ fn listed(items: &[String], last: &str) -> String {
 pub fn given_or_skeleton(contents: &Contents, extensions: &[&str], package: &mut Package) -> Option<Statement> {
     let Some(given) = &contents.statement else {
         package.note("the statement is a skeleton; name your own in the plan or with --statement");
-        return Some(Statement { extension: "tex".to_owned(), bytes: skeleton(contents.problem).into_bytes() });
+        let text = skeleton(contents.problem) + &scoring(contents);
+        return Some(Statement { extension: "tex".to_owned(), bytes: text.into_bytes() });
     };
     if !extensions.contains(&&given.extension[..]) {
         package.note(format!("the statement is left out, as this package takes only {}", extensions.join(", ")));
@@ -57,6 +59,22 @@ pub fn skeleton(problem: &Problem) -> String {
         escaped(&problem.summary),
         output(problem)
     )
+}
+
+/// Each group's points, and the constraints that it adds.
+fn scoring(contents: &Contents) -> String {
+    let (whole, subtasks) = (&contents.problem.spec, contents.subtasks().unwrap_or_default());
+    let describe = |(group, (_, spec)): (&Group, &(&str, InputSpec))| {
+        let added = spec.rules(Standard::Legal).filter(|rule| whole.rules(Standard::Legal).all(|known| known != *rule));
+        let added: Vec<String> = added.map(|rule| Writer(spec).rule(rule)).collect();
+        let constraints = if added.is_empty() { "no further constraints".to_owned() } else { listed(&added, "and") };
+        format!("{} points: {constraints}", group.points)
+    };
+    let items: Vec<String> = contents.folder.groups().iter().zip(&subtasks).map(describe).collect();
+    if items.is_empty() {
+        return String::new();
+    }
+    format!("\n\\section*{{Scoring}}\n\nA subtask gives its points if all its tests pass.\n{}", itemize(items))
 }
 
 fn output(problem: &Problem) -> String {

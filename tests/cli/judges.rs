@@ -139,7 +139,7 @@ fn the_exported_validator_knows_each_group_and_each_judge_its_inclusions() {
     }
     assert!(work.read("kattis-2025/data/secret/02-single/test_group.yaml").contains("require_pass: [secret/01-line]"));
     assert!(work.read("polygon/problem.xml").contains("<dependencies><dependency group=\"line\"/></dependencies>"));
-    assert!(work.read("hydro/config.yaml").contains("score: 30\n    type: min\n    if: [2]\n"));
+    assert!(work.read("hydro/config.yaml").contains("score: 30\n    type: min\n    if: [1]\n"));
     work.shell("g++ -Wall -Wextra -Werror kattis/input_validators/validate/validate.cpp").exits(0);
     work.write("tall", "1\n2 1 1\nT\nT\n1 1\n").write("two", "1\n1 2 2\nTT\n1 1\n1 2\n");
     for (group, codes) in [("01-line", [43, 43]), ("02-single", [42, 43]), ("03-full", [42, 42])] {

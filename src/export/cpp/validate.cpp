@@ -1,8 +1,8 @@
 // Checks an input against the problem's constraints, and those of its test group if it has one.
 void validate(vector<Case> cases, const string &group) {
+    case_number = 0;
     require(group.empty() || GROUPS.count(group), "the test's group is not one of the problem's");
     const Checks all[] = {WHOLE, group.empty() ? NO_CHECKS : GROUPS.at(group)};
-    case_number = 0;
     for (Case &read : cases) {
         case_number++;
         for (const Checks &checks : all) checks.integers(read, cases.size());
