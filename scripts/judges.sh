@@ -158,7 +158,7 @@ judges_in_full() {
 testlib_in_full() {
     local problem input ours theirs
     prepare_judges
-    for problem in cabbages labyrinth-path tomato-3d dungeon-master keys meteor-shower treasure-island; do
+    for problem in cabbages labyrinth-path tomato-3d dungeon-master keys regions treasure-island; do
         name=testlib-$problem flags=(--max-size 8x8)
         expect 0 gridsmith build "$problem" -o "data/$name" --effort 0 "${flags[@]}"
         export_as polygon
