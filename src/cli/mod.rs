@@ -119,7 +119,7 @@ pub fn main() -> ExitCode {
     }
     keep_freed_memory();
     sys::limits::survive_file_size();
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(wild::args_os());
     let context = Context { console: Console::new(cli.json), engine: packed::solve };
     let spinner = context.console.spinner();
     // Without a handler the helpers still clean up, and the next run removes the temporary folders.

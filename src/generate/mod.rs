@@ -56,7 +56,7 @@ use crate::grid::Size;
 use crate::input::{Input, Standard};
 use crate::problem::Problem;
 use crate::rng::StableRng;
-use crate::text::shell_word;
+use crate::text::posix_word;
 
 /// How many inputs in a row the setter's validator may reject.
 const REJECTIONS: usize = 200;
@@ -126,6 +126,6 @@ impl SeededRecipe {
 /// The arguments of `gen` that follow the problem.
 impl fmt::Display for SeededRecipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} --size {} --seed {}", shell_word(self.recipe.to_string()), self.size, self.seed)
+        write!(f, "{} --size {} --seed {}", posix_word(self.recipe.to_string()), self.size, self.seed)
     }
 }

@@ -8,7 +8,7 @@ use super::setter::build;
 use crate::input::{Input, Sizes};
 use crate::problem::Problem;
 use crate::run::{Call, Options, Program};
-use crate::text::{Refusal, excerpt, shell_word};
+use crate::text::{Refusal, excerpt, posix_word};
 
 /// What stands for the seed among the arguments.
 const SEED: &str = "{seed}";
@@ -55,7 +55,7 @@ impl Generator {
 
     /// The call, as a shell would be given it.
     pub fn call(&self, arguments: &[String]) -> String {
-        [&self.name].into_iter().chain(arguments).map(shell_word).collect::<Vec<_>>().join(" ")
+        [&self.name].into_iter().chain(arguments).map(posix_word).collect::<Vec<_>>().join(" ")
     }
 
     /// What it prints, which must be a legal input of `problem`. White space is forgiven, as in any file.

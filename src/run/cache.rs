@@ -14,6 +14,7 @@ use super::environment;
 use super::language::user_folder;
 use super::source::pattern;
 use crate::store::{self, Temporary};
+use crate::sys::{self, files};
 use crate::text::sha256;
 use crate::text::units::MB;
 
@@ -42,18 +43,18 @@ pub fn stamp(path: &Path) -> String {
 /// The build of `identity`, made by `make` if the cache has none that is up to date. It appears whole or not at all.
 /// Where the cache cannot be written, the folder is a temporary one.
 pub fn cached(identity: &str, make: impl FnOnce(&Path) -> Result<()>) -> Result<Build> {
-    let cache = user_folder("XDG_CACHE_HOME", ".cache");
+    let cache = user_folder("XDG_CACHE_HOME", sys::cache_folder);
     let entry = cache.as_ref().map(|cache| entry_for(cache, &(environment() + identity)));
     if let Some(build) = entry.as_deref().and_then(hold) {
         return Ok(build);
     }
     let staging = cache.as_ref().and_then(|cache| Temporary::folder_in(cache).ok());
     let staging = staging.map_or_else(|| Temporary::folder_in(&std::env::temp_dir()), Ok)?;
-    let staged = staging.path().canonicalize()?.join("build");
+    let staged = store::real(staging.path())?.join("build");
     make(&staged)?;
     store::write(&staged.join(READ), serde_json::to_vec(&files_read(&staged))?)?;
     // Another run may have put the same build there first.
-    let held = entry.inspect(|entry| drop(fs::rename(&staged, entry))).and_then(|entry| hold(&entry));
+    let held = entry.inspect(|entry| drop(files::rename(&staged, entry))).and_then(|entry| hold(&entry));
     let Some((build, cache)) = held.zip(cache) else {
         return Ok(Build { folder: staged, _lock: None, _temporary: Some(staging) });
     };
@@ -96,14 +97,14 @@ fn entry_for(cache: &Path, identity: &str) -> PathBuf {
 
 /// Marks a build as used now, and keeps other runs from removing it.
 fn hold(entry: &Path) -> Option<Build> {
-    let lock = File::open(entry.join(READ)).ok()?;
+    let lock = files::open_to_touch(&entry.join(READ)).ok()?;
     let _ = (lock.lock_shared(), lock.set_modified(SystemTime::now()));
-    Some(Build { folder: entry.canonicalize().ok()?, _lock: Some(lock), _temporary: None })
+    Some(Build { folder: store::real(entry).ok()?, _lock: Some(lock), _temporary: None })
 }
 
 /// The files outside `build` that are named by the rules for make, such as `-MD` writes, that it holds.
 fn files_read(build: &Path) -> Stamps {
-    let (word, escape) = (pattern(r"(?:\\.|[^\s\\])+"), pattern(r"\\(.)|\$(\$)"));
+    let (word, escape) = (pattern(r"(?:\\.|[^\s\\])+"), pattern(r"\\([ #:])|\$(\$)"));
     let paths = fs::read_dir(build).into_iter().flatten().flatten().map(|entry| entry.path());
     let rules = paths.filter(|path| path.extension().is_some_and(|extension| extension == "d"));
     let text: String = rules.filter_map(|path| fs::read_to_string(path).ok()).collect();
@@ -127,6 +128,8 @@ fn evict(cache: &Path, most: u64, bin: &Path) {
         }
         let lock = File::open(build.path().join(READ)).ok();
         if lock.as_ref().is_none_or(|lock| lock.try_lock().is_ok()) {
+            // Windows moves no folder with an open file, which there keeps a build that is in use.
+            let _held = lock.filter(|_| !cfg!(windows));
             let _ = fs::rename(build.path(), bin.join(build.file_name()));
         }
     }
@@ -143,9 +146,7 @@ pub fn copy_files(from: &Path, to: &Path) -> Result<()> {
         if entry.file_type().is_dir() {
             fs::create_dir_all(copy)?;
         } else if entry.file_type().is_file() {
-            fs::copy(entry.path(), &copy)
-                .and_then(|_| fs::File::open(copy)?.sync_all())
-                .context("cannot save the build")?;
+            fs::copy(entry.path(), &copy).and_then(|_| files::sync(&copy)).context("cannot save the build")?;
         }
     }
     Ok(())

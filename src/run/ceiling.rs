@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Limits;
-use crate::sys::limits::Resource;
+use crate::sys::Resource;
 use crate::text::units::show_memory;
 
 #[derive(Clone, Copy)]

@@ -14,13 +14,14 @@ use super::source::{Redirects, pattern};
 use super::worker::Pool;
 use super::{Limits, Options, Program, Source};
 use crate::store;
+use crate::sys::shell;
 use crate::text::shell_word;
 
 const CLASS_PATH_FLAGS: [&str; 3] = ["-cp", "-classpath", "--class-path"];
 
 /// The words of `line`, unless it needs a shell.
 pub fn split(line: &str) -> Result<Vec<String>> {
-    let words = shlex::split(line).context("--cmd has a quote that is not closed")?;
+    let words = shell::split(line).context("--cmd has a quote that is not closed")?;
     let unquoted = pattern(r#"\\.|'[^']*'|"(?:\\.|[^"\\])*""#).replace_all(line, "_");
     let others: Vec<&str> = unquoted.split_whitespace().filter(|word| !Path::new(word).exists()).collect();
     if let Some(found) =
@@ -29,7 +30,7 @@ pub fn split(line: &str) -> Result<Vec<String>> {
         bail!(
             "--cmd is not given to a shell, so `{}` has no meaning there; write --cmd {}, with full paths inside",
             found.as_str().trim(),
-            shell_word(format!("sh -c {}", shell_word(line)))
+            shell_word(format!("{} {}", shell::RUN_LINE, shell::quote_within(line)))
         );
     }
     Ok(words)

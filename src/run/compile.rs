@@ -50,7 +50,7 @@ impl Tools {
     fn find(&mut self, mut words: Vec<String>, language: &Language, options: &Options) -> Result<Vec<String>> {
         if let Some(tool) = words.first_mut().filter(|tool| !tool.contains("{build}") && !tool.contains("{warm}")) {
             let found = which::which(&*tool).ok().with_context(|| language.lacks(tool))?;
-            self.identity += &format!("{:?}{}", found.canonicalize()?, stamp(&found));
+            self.identity += &format!("{:?}{}", store::real(&found)?, stamp(&found));
             self.visible.extend(options.sandbox.iter().flat_map(|sandbox| sandbox.installation(&found)));
             *tool = found.to_string_lossy().into_owned();
         }
@@ -67,7 +67,7 @@ pub fn compile(
 ) -> Result<Program> {
     let sanitized = options.sanitize && !language.sanitize.is_empty();
     let allowance = Allowance::new(limits, language, sanitized, options);
-    let (tool, folder) = (language.locate(None)?, store::folder_of(&source.path).canonicalize()?);
+    let (tool, folder) = (language.locate(None)?, store::real(store::folder_of(&source.path))?);
     let (headers, mut files) = (source.headers(), modules::beside(source, language, &tool));
     let modules: Vec<String> = files.keys().map(|path| path.display().to_string()).collect();
     let classes = (language.mentions("{public_class}") || language.mentions("{main_class}")).then(|| source.classes());
@@ -159,7 +159,7 @@ fn includable(source: &Source, headers: impl Iterator<Item = PathBuf>) -> Result
     let mut shown: Vec<PathBuf> = headers.filter(is_code).collect();
     if !shown.is_empty() {
         // A path such as `../lib/a.h` leads through the source's own folder.
-        shown.push(source.path.canonicalize()?);
+        shown.push(store::real(&source.path)?);
     }
     Ok(shown)
 }

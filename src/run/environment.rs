@@ -1,9 +1,10 @@
 //! The variables that programs and compilers are given.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
+use super::scratch::Scratch;
 use crate::sys;
 
 /// These list the folders in which a C compiler looks.
@@ -24,8 +25,11 @@ pub fn for_compilers() -> impl Iterator<Item = (&'static str, OsString)> {
 }
 
 /// Sets the variables of a helper whose programs run in `scratch`.
-pub fn set(helper: &mut Command, scratch: &Path) {
-    helper.env("TMPDIR", scratch).env("ASAN_OPTIONS", "detect_leaks=0");
+pub fn set(helper: &mut Command, scratch: &Scratch) {
+    helper.env("TMPDIR", &scratch.work).env("ASAN_OPTIONS", "detect_leaks=0");
+    // The helper keeps a file of its own there, which must outlast the emptying of the working folder.
+    let [(temporary, _), _] = scratch.stand_ins();
+    helper.envs(sys::TEMPORARY_VARIABLES.map(|name| (name, &temporary)));
     // Java cannot name a class file in Korean, nor Python print it, under a locale that is not UTF-8.
     helper.env("LC_ALL", sys::UTF8_LOCALE);
     // Writing each line at once could make a right program too slow.

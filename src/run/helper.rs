@@ -13,7 +13,7 @@ use super::Limits;
 use super::launcher::{Cold, Launch, Launcher, Start};
 use super::warm::Warm;
 use super::watchdog::Watchdog;
-use crate::sys::limits::Resource;
+use crate::sys::Resource;
 use crate::sys::{Channel, files, processes};
 
 /// The sole argument that makes this binary a helper.
@@ -38,7 +38,7 @@ impl Request {
 /// Serves requests until the channel closes.
 pub fn serve() -> io::Result<()> {
     let parent = Arc::new(Channel::to_parent()?);
-    processes::adopt_orphans();
+    processes::take_charge();
     Resource::CoreDump.set(0);
     let watchdog = Watchdog::start(parent.clone())?;
     let (mut reader, mut input, mut line) = (BufReader::new(&*parent), files::anonymous()?, String::new());

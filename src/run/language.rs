@@ -12,9 +12,9 @@ use toml::Spanned;
 
 use super::Source;
 use crate::mutation::Grammar;
-use crate::store;
 use crate::text::stored::Toml;
 use crate::text::{Mistake, Refusal, excerpt, suggest, units};
+use crate::{store, sys};
 
 #[derive(Clone, Debug, Default)]
 pub struct Language {
@@ -102,7 +102,7 @@ impl Config {
     pub fn languages(&self) -> Result<Languages> {
         let mut languages = Languages(Vec::new());
         languages.apply(include_bytes!("languages.toml")).map_err(|mistake| mistake.in_file("languages.toml"))?;
-        let default = user_folder("XDG_CONFIG_HOME", ".config")
+        let default = user_folder("XDG_CONFIG_HOME", sys::config_folder)
             .map(|folder| folder.join("config.toml"))
             .filter(|path| path.exists());
         if let Some(path) = self.0.as_ref().or(default.as_ref()) {
@@ -230,7 +230,8 @@ impl Language {
         ) -> Result<(), Mistake> {
             value.as_ref().map_or(Ok(()), |value| toml.convert(value, parse).map(|value| *field = value))
         }
-        let words = |text: &str| shlex::split(text).ok_or_else(|| Refusal::new("a quote is not closed", "close it"));
+        let words =
+            |text: &str| sys::shell::split(text).ok_or_else(|| Refusal::new("a quote is not closed", "close it"));
         let is_zero = |text: &str| text.trim_end_matches(char::is_alphabetic).trim() == "0";
         set(&mut self.has_module, toml, &entry.has_module, words)?;
         set(&mut self.locate, toml, &entry.locate, words)?;
@@ -295,8 +296,8 @@ pub fn fill(words: &[String], values: &[(&str, String)]) -> Vec<String> {
     words.iter().map(|word| values.iter().fold(word.clone(), |word, (key, value)| word.replace(key, value))).collect()
 }
 
-/// gridsmith's folder under the one that `variable` names, or else under `default` in the home folder.
-pub fn user_folder(variable: &str, default: &str) -> Option<PathBuf> {
+/// gridsmith's folder under the one that `variable` names, or else under the system's `usual` one.
+pub fn user_folder(variable: &str, usual: fn() -> Option<PathBuf>) -> Option<PathBuf> {
     let named = std::env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
-    Some(named.or_else(|| Some(std::env::home_dir()?.join(default)))?.join("gridsmith"))
+    Some(named.or_else(usual)?.join("gridsmith"))
 }

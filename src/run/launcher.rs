@@ -54,12 +54,12 @@ impl Launch<'_> {
         command.args(arguments).stdin(self.input.try_clone()?);
         let started = Instant::now();
         loop {
-            match processes::spawn_apart(&mut command) {
+            match Leader::start(&mut command) {
                 // A file that was written while another thread started a process stays busy for a moment.
                 Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && started.elapsed().as_secs() < 1 => {
                     std::thread::sleep(Duration::from_millis(10))
                 }
-                result => return result.map(|child| Leader::of(&child)),
+                result => return result,
             }
         }
     }
@@ -69,9 +69,9 @@ impl Launcher for Cold {
     fn launch(&mut self, launch: &Launch) -> io::Result<Report> {
         let leader = launch.start()?;
         let started = Instant::now();
-        let ((), seen) = launch.watchdog.during(leader, Age::New, launch.limits, || leader.wait());
+        let ((), seen) = launch.watchdog.during(&leader, Age::New, launch.limits, || leader.wait());
         let wall = started.elapsed();
-        let (status, usage) = processes::reap_all(leader);
+        let (status, usage) = processes::reap_all(&leader);
         let (time, memory) = (usage.time.max(seen.peak.time), usage.memory.max(seen.peak.memory));
         Ok(Report { status, time, wall, asleep: seen.asleep, stop: seen.stop, memory })
     }

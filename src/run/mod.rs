@@ -38,7 +38,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sys::limits::Resource;
+use crate::sys::Resource;
 
 pub use cache::remembered;
 pub use ceiling::Ceiling;

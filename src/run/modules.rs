@@ -26,7 +26,8 @@ pub fn beside(source: &Source, language: &Language, tool: &str) -> BTreeMap<Path
                 continue;
             }
             for module in files.iter().filter_map(|path| Source::read(path).ok()) {
-                found.insert(module.path.strip_prefix(folder).unwrap_or(&module.path).to_owned(), module.text.clone());
+                let name = store::with_slashes(module.path.strip_prefix(folder).unwrap_or(&module.path));
+                found.insert(name.into(), module.text.clone());
                 pending.push(module.text);
             }
         }

@@ -8,7 +8,7 @@ use super::ceiling::Ceiling;
 use super::watchdog::Stop;
 use super::worker::Finished;
 use super::{Limits, Verdict};
-use crate::sys::limits::Resource;
+use crate::sys::Resource;
 use crate::text::excerpt;
 use crate::text::units::{show_duration, show_memory};
 

@@ -12,7 +12,7 @@ use super::source::Redirects;
 use super::warm::WarmStart;
 use super::worker::{Call, Pool};
 use super::{Limits, Verdict};
-use crate::sys::usage::Load;
+use crate::sys::Load;
 use crate::text::units::show_duration;
 
 /// How many times slower a busy machine can make a program, by sharing its core and its caches.

@@ -24,7 +24,7 @@ impl Scratch {
     pub fn new() -> Result<Self> {
         let temporary = Temporary::folder_in(&std::env::temp_dir())
             .context("cannot make a scratch folder (set TMPDIR to a writable one)")?;
-        let root = fs::canonicalize(temporary.path())?;
+        let root = store::real(temporary.path())?;
         let work = root.join("work");
         fs::create_dir(&work)?;
         STAND_INS.iter().try_for_each(|(name, _)| fs::create_dir(root.join(name)))?;
@@ -56,12 +56,12 @@ impl Scratch {
     /// Reads a plain file of the working folder, unless a link leads it elsewhere.
     pub fn take(&self, name: &str, limit: u64) -> Option<Vec<u8>> {
         let is_inside = |path: &PathBuf| path.starts_with(&self.work) && path.is_file();
-        store::read(&self.work.join(name).canonicalize().ok().filter(is_inside)?, limit).ok()
+        store::read(&store::real(self.work.join(name)).ok().filter(is_inside)?, limit).ok()
     }
 
     pub fn has_file_of(&self, length: u64) -> bool {
         let mut files = WalkDir::new(&self.root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        files.any(|file| file.metadata().is_ok_and(|found| found.len() == length))
+        files.any(|file| file.metadata().is_ok_and(|found| found.len() >= length))
     }
 
     /// Empties the working folder, whatever the last program did to it.
@@ -82,7 +82,7 @@ impl Drop for Scratch {
 
 /// Removes all that `folder` holds, even under folders whose permissions were taken away.
 fn empty(folder: &Path) -> io::Result<()> {
-    fs::set_permissions(folder, files::private())?;
+    files::unlock_folder(folder)?;
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         if !entry.file_type()?.is_dir() {

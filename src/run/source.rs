@@ -93,9 +93,7 @@ impl Source {
         let (mut found, mut pending) = (BTreeMap::new(), vec![(self.path.clone(), self.text.clone())]);
         while let Some((path, text)) = pending.pop() {
             for name in include.captures_iter(&text) {
-                let header = store::folder_of(&path)
-                    .join(&name[1])
-                    .canonicalize()
+                let header = store::real(store::folder_of(&path).join(&name[1]))
                     .ok()
                     .filter(|header| header.is_file() && !found.contains_key(header));
                 if let Some(header) = header.and_then(|header| Self::read(&header).ok()) {

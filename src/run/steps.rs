@@ -11,7 +11,7 @@ use super::launcher::Start;
 use super::source::pattern;
 use super::worker::{Call, Finished, Worker};
 use super::{Ceiling, Limits, Sandbox};
-use crate::sys::limits::Resource;
+use crate::sys::Resource;
 use crate::text::excerpt;
 use crate::text::units::MB;
 

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Limits;
 use crate::progress::lock;
+use crate::sys::Usage;
 use crate::sys::processes::{self, Leader};
-use crate::sys::usage::{Family, Usage};
+use crate::sys::usage::Family;
 use crate::sys::{Channel, files};
 
 const TICK: Duration = Duration::from_millis(10);
@@ -74,7 +75,7 @@ impl Watchdog {
                     // Nothing is sent during a run, so a channel that can be read has closed.
                     if watch.is_over() || parent.is_readable() {
                         watch.seen.was_killed = true;
-                        processes::kill_all(watch.leader);
+                        processes::kill_all(&watch.leader);
                     }
                 }
             }
@@ -83,11 +84,11 @@ impl Watchdog {
     }
 
     /// Watches all processes below this one until `wait` returns. `leader` must stay unreaped for that long.
-    pub fn during<T>(&self, leader: Leader, age: Age, limits: Limits, wait: impl FnOnce() -> T) -> (T, Seen) {
+    pub fn during<T>(&self, leader: &Leader, age: Age, limits: Limits, wait: impl FnOnce() -> T) -> (T, Seen) {
         let (now, seen) = (Instant::now(), Seen::default());
         let earlier = (age == Age::New).then_some(Duration::ZERO);
         *lock(&self.0) = Some(Watch {
-            leader,
+            leader: leader.clone(),
             limits,
             started: now,
             looked: now,
@@ -103,7 +104,7 @@ impl Watchdog {
 
 impl Watch {
     fn look(&mut self) {
-        let (family, pause) = (Family::now(), std::mem::replace(&mut self.looked, Instant::now()).elapsed());
+        let (family, pause) = (Family::of(&self.leader), std::mem::replace(&mut self.looked, Instant::now()).elapsed());
         let (mut usage, seen) = (family.usage(), &mut self.seen);
         usage.time = usage.time.saturating_sub(*self.earlier.get_or_insert(usage.time));
         if family.is_unknown() {

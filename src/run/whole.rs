@@ -26,7 +26,7 @@ impl Whole {
             Some(language) => modules::beside(&source, language, &language.locate(None)?),
             None => BTreeMap::new(),
         };
-        let mut inliner = Inliner { text: String::new(), open: vec![path.canonicalize()?], once: Vec::new() };
+        let mut inliner = Inliner { text: String::new(), open: vec![store::real(path)?], once: Vec::new() };
         inliner.add(&source)?;
         Ok(Self { source: Source { text: inliner.text, ..source }, modules })
     }
@@ -53,7 +53,7 @@ impl Inliner {
                 continue;
             };
             let (name, rest) = (Path::new(&found[1]), &line[found[0].len()..]);
-            match store::folder_of(&source.path).join(name).canonicalize() {
+            match store::real(store::folder_of(&source.path).join(name)) {
                 _ if name.ends_with(TESTLIB) => self.text += &format!("#include \"{TESTLIB}\"{rest}"),
                 Ok(header) if header.is_file() => {
                     self.add_header(header)?;

@@ -14,8 +14,8 @@ use super::launcher::{Report, Start};
 use super::scratch::Scratch;
 use super::{Limits, Sandbox, environment};
 use crate::progress::{self, Interrupted, lock};
-use crate::sys::limits::Resource;
-use crate::sys::{Channel, files, processes};
+use crate::sys::Resource;
+use crate::sys::{Channel, files};
 use crate::text::excerpt;
 
 /// How much of the start and of the end of standard error is kept.
@@ -100,15 +100,14 @@ impl Worker {
             None => Command::new(&gridsmith),
         };
         command.envs(environment::for_compilers().filter(|_| sandbox.is_none()));
-        let (channel, theirs) = Channel::to_child()?;
         let (stdout, stderr) = (files::anonymous()?, files::anonymous()?);
-        environment::set(command.arg(HELPER_ARGUMENT), &scratch.work);
-        command.stdin(theirs).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        environment::set(command.arg(HELPER_ARGUMENT), &scratch);
+        command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         let mut channels = lock(&CHANNELS);
         if progress::interrupted() {
             bail!(Interrupted);
         }
-        let helper = processes::spawn_apart(&mut command).context("cannot start a helper process")?;
+        let (channel, helper) = Channel::to_child(command).context("cannot start a helper process")?;
         let channel = Arc::new(channel);
         channels.retain(|channel| channel.strong_count() > 0);
         channels.push(Arc::downgrade(&channel));

@@ -6,7 +6,7 @@
 //! working directory, is a mount point, or the file system cannot), files are renamed into it one by one.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::staging::{self, Temporary};
-use super::{MAX_DATA, folder_of};
+use super::{MAX_DATA, ensure_free, folder_of};
 use crate::sys::files;
 use crate::text::sha256;
 
@@ -34,7 +34,7 @@ pub struct StagedFolder {
 impl StagedFolder {
     pub fn new(folder: &Path) -> Result<Self> {
         let attempt = || -> Result<Self> {
-            let target = fs::canonicalize(folder).or_else(|_| std::path::absolute(folder))?;
+            let target = super::real(folder).or_else(|_| std::path::absolute(folder))?;
             ensure!(target.is_dir() || !target.exists(), "it is a file; name a folder");
             staging::remove_abandoned(&target);
             let parent = folder_of(&target);
@@ -91,9 +91,10 @@ impl StagedFolder {
     /// Puts the staged files in place of those that `owned` lists for the folder as it is now.
     pub fn commit(self, owned: impl FnOnce(&Path) -> Result<Owned>) -> Result<()> {
         // Runs that write to one folder take turns. Without locks, each is still whole.
-        let _turn = File::open(folder_of(&self.target)).inspect(|parent| drop(parent.lock()));
+        let _turn = files::take_turn(folder_of(&self.target));
         let owned = owned(&self.shown)?;
         let (ours, theirs) = self.sort_existing(&owned)?;
+        ours.iter().try_for_each(|name| ensure_free(&self.shown.join(name)))?;
         let shown = self.shown.clone();
         self.swap(&ours, &theirs).with_context(|| format!("cannot write to {}", shown.display()))
     }
@@ -147,11 +148,11 @@ impl StagedFolder {
     fn swap(self, ours: &[PathBuf], theirs: &[PathBuf]) -> io::Result<()> {
         let new = self.new_root();
         for name in &self.files {
-            File::open(new.join(name))?.sync_all()?;
+            files::sync(&new.join(name))?;
         }
         let whole = staging::uninterrupted();
         if !self.target.exists() {
-            return fs::rename(new, &self.target);
+            return files::rename(&new, &self.target);
         }
         if !files::is_writable(&self.target) {
             return Err(io::ErrorKind::PermissionDenied.into());
@@ -177,7 +178,7 @@ impl StagedFolder {
             }
             return Ok(());
         }
-        self.update(&self.target, ours, |name| fs::rename(new.join(name), self.target.join(name)))
+        self.update(&self.target, ours, |name| files::rename(&new.join(name), &self.target.join(name)))
     }
 
     /// Brings the old folder at `root` up to date, a file at a time. `put` puts one staged file in its place.

@@ -4,14 +4,15 @@ mod folder;
 mod staging;
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 pub use folder::{Owned, StagedFolder};
 pub use staging::{Temporary, abandon_all};
 
+use crate::sys::files;
 use crate::text::units::{MB, show_memory};
 
 /// The largest source file. Judges take a tenth of this at most, and a compiler can spend minutes on more.
@@ -57,7 +58,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
             // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
             return Ok(fs::write(path, bytes)?);
         }
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = real(path).unwrap_or_else(|_| path.to_owned());
         let staging = Temporary::folder_in(folder_of(&target))?;
         let staged = staging.path().join("file");
         let mut file = File::create(&staged)?;
@@ -66,9 +67,31 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
             file.set_permissions(existing.permissions())?;
         }
         file.sync_all()?;
-        Ok(fs::rename(staged, target)?)
+        drop(file);
+        ensure_free(&target)?;
+        Ok(files::rename(&staged, &target)?)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses a file that cannot be replaced now.
+fn ensure_free(path: &Path) -> Result<()> {
+    ensure!(
+        !files::is_held_open(path),
+        "another program has {} open, so nothing was written; close it",
+        path.display()
+    );
+    Ok(())
+}
+
+/// `path` in full and without links, in the form that other programs take.
+pub fn real(path: impl AsRef<Path>) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// A relative `path` as it is stored on any system.
+pub fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 /// The folder that holds `path`.

@@ -18,7 +18,7 @@ static LIVE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// A private temporary folder.
 pub struct Temporary {
     path: PathBuf,
-    _in_use: File,
+    in_use: Option<File>,
 }
 
 impl Temporary {
@@ -28,10 +28,10 @@ impl Temporary {
         let mut live = lock(&LIVE);
         remove_abandoned(parent);
         loop {
-            let path = tempfile::Builder::new().prefix(PREFIX).permissions(files::private()).tempdir_in(parent)?.keep();
+            let path = files::private_folder(PREFIX, parent)?;
             if let Some(in_use) = claim(&path)? {
                 live.push(path.clone());
-                return Ok(Self { path, _in_use: in_use });
+                return Ok(Self { path, in_use: Some(in_use) });
             }
         }
     }
@@ -52,7 +52,7 @@ impl Temporary {
 
 impl Drop for Temporary {
     fn drop(&mut self) {
-        remove(&self.path);
+        remove(&self.path, self.in_use.take());
         lock(&LIVE).retain(|path| *path != self.path);
     }
 }
@@ -75,10 +75,13 @@ fn claim(folder: &Path) -> io::Result<Option<File>> {
 }
 
 /// Removes a temporary folder. Its marker goes last, so that a kill leaves what the next run will remove.
-fn remove(folder: &Path) {
+fn remove(folder: &Path, marker: Option<File>) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| entry.file_name() != IN_USE) {
         let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
     }
+    // On some systems a file keeps its name until it is closed.
+    let _ = fs::remove_file(folder.join(IN_USE));
+    drop(marker);
     let _ = fs::remove_dir_all(folder);
 }
 
@@ -110,7 +113,7 @@ pub(super) fn remove_abandoned(parent: &Path) {
             continue;
         }
         match File::open(entry.path().join(IN_USE)) {
-            Ok(marker) if marker.try_lock().is_ok() => remove(&entry.path()),
+            Ok(marker) if marker.try_lock().is_ok() => remove(&entry.path(), Some(marker)),
             Ok(_) => {}
             // One with files and no marker was kept on purpose.
             Err(_) => _ = fs::remove_dir(entry.path()),

@@ -80,7 +80,7 @@ impl Folder {
             if !input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in")) || !input.is_file() {
                 continue;
             }
-            let name = input.strip_prefix(folder)?.with_extension("").to_string_lossy().into_owned();
+            let name = store::with_slashes(&input.strip_prefix(folder)?.with_extension(""));
             let output = output_beside(&input);
             let (group, sample) = match listed(&name) {
                 Some((_, test)) => (test.group.clone(), test.sample),

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{Content, Pattern, Plan};
@@ -83,11 +83,15 @@ pub fn record(judge: &Judge, plan: &Plan, folder: &Path) -> Result<Vec<Source>> 
 fn relative(path: &Path, folder: &Path) -> Result<String> {
     let real = |path: &Path| -> Result<PathBuf> {
         let name = path.file_name().filter(|_| !path.is_dir());
-        let holder = name.map_or(Path::new(".").join(path), |_| store::folder_of(path).to_owned()).canonicalize()?;
+        let holder = store::real(name.map_or(Path::new(".").join(path), |_| store::folder_of(path).to_owned()))?;
         Ok(name.map_or(holder.clone(), |name| holder.join(name)))
     };
-    let way = pathdiff::diff_paths(real(path)?, real(folder)?).context("a plan's files must be on one drive")?;
-    Ok(way.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+    let way = {
+        let (to, from) = (real(path)?, real(folder)?);
+        // There is no way from one drive to another.
+        pathdiff::diff_paths(&to, &from).filter(|_| to.components().next() == from.components().next()).unwrap_or(to)
+    };
+    Ok(if way.is_absolute() { way.display().to_string() } else { store::with_slashes(&way) })
 }
 
 /// A hash that line ends, encodings and the comments of TOML do not change.

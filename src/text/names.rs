@@ -5,6 +5,8 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
+use crate::sys::shell;
+
 /// Whether `name` can be a file name on any system without leaving its folder.
 pub fn is_plain_name(name: &str) -> bool {
     name.len() <= 100
@@ -36,10 +38,14 @@ pub fn free_name(stem: &str, mut is_free: impl FnMut(&str) -> bool) -> String {
     names.find(|name| is_free(name)).unwrap_or_default()
 }
 
-/// `word` as a POSIX shell must be given it.
+/// `word` as the user's shell must be given it.
 pub fn shell_word(word: impl AsRef<Path>) -> String {
-    let word = word.as_ref().to_string_lossy();
-    shlex::try_quote(&word).map_or_else(|_| "''".to_owned(), Cow::into_owned)
+    shell::quote(&word.as_ref().to_string_lossy())
+}
+
+/// `word` as a POSIX shell must be given it. What is stored has this on every system.
+pub fn posix_word(word: impl AsRef<str>) -> String {
+    shlex::try_quote(word.as_ref()).map_or_else(|_| "''".to_owned(), Cow::into_owned)
 }
 
 /// The SHA-256 of `bytes`, in hexadecimal.

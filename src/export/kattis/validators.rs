@@ -10,7 +10,7 @@ use crate::export::cpp::{self, Harness};
 use crate::export::programs::{Shipped, Tongue};
 use crate::export::{Contents, Package};
 use crate::problem::CheckerStyle;
-use crate::text::shell_word;
+use crate::text::posix_word;
 
 pub fn add(contents: &Contents, version: Version, package: &mut Package) -> Result<()> {
     let problem = contents.problem;
@@ -56,7 +56,7 @@ fn add_built(
         Tongue::Python => ("true".to_owned(), format!("python3 \"$here/{file}\"")),
         Tongue::Java => {
             let main = program.whole.source.classes().main;
-            let class = shell_word(main.rsplit('.').next().unwrap_or_default());
+            let class = posix_word(main.rsplit('.').next().unwrap_or_default());
             ("javac -encoding UTF-8 ./*.java".to_owned(), format!("java -Xss64m -cp \"$here\" {class}"))
         }
         Tongue::Other => {

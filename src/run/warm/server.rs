@@ -36,7 +36,7 @@ impl Launcher for Warm {
         let spoiled = Report { stop: Some(Stop::Spoiled), ..Report::default() };
         let Ok(mut server) = self.0.take().map_or_else(|| Server::start(launch), Ok) else { return Ok(spoiled) };
         let started = Instant::now();
-        let (reply, seen) = launch.watchdog.during(server.leader, Age::Reused, launch.limits, || {
+        let (reply, seen) = launch.watchdog.during(&server.leader.clone(), Age::Reused, launch.limits, || {
             server.requests.write_all(&[0]).and_then(|()| server.reply())
         });
         let (Ok(reply), false, true) = (reply, seen.was_killed, server.leader.is_only_child()) else {
@@ -62,7 +62,7 @@ impl Server {
         // Only then does the pipe close when the server dies.
         drop(theirs);
         let limits = Limits::new(START_TIME, launch.limits.memory, launch.limits.output);
-        let (ready, _) = launch.watchdog.during(server.leader, Age::New, limits, || server.reply());
+        let (ready, _) = launch.watchdog.during(&server.leader.clone(), Age::New, limits, || server.reply());
         ready.map(|_| server)
     }
 
@@ -80,7 +80,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        processes::kill_all(self.leader);
-        processes::reap_all(self.leader);
+        processes::kill_all(&self.leader);
+        processes::reap_all(&self.leader);
     }
 }

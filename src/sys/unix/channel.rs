@@ -4,17 +4,19 @@ use std::io::{self, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::process::Stdio;
+use std::process::{Child, Command};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use super::processes::spawn_apart;
 
 pub struct Channel(UnixStream);
 
 impl Channel {
-    /// The parent's end, and the child's.
-    pub fn to_child() -> io::Result<(Self, Stdio)> {
+    /// Starts `command` where Ctrl-C does not reach it.
+    pub fn to_child(mut command: Command) -> io::Result<(Self, Child)> {
         let (ours, theirs) = UnixStream::pair()?;
-        Ok((Self(ours), OwnedFd::from(theirs).into()))
+        Ok((Self(ours), spawn_apart(command.stdin(OwnedFd::from(theirs)))?))
     }
 
     pub fn to_parent() -> io::Result<Self> {

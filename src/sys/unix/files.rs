@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata, Permissions};
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A file with no name, in memory where the system can do that.
 pub fn anonymous() -> io::Result<File> {
@@ -28,9 +28,38 @@ pub fn longest_output() -> u64 {
     length(io::stdout().as_fd()).max(length(io::stderr().as_fd()))
 }
 
-/// Those of a folder that only its owner may use.
-pub fn private() -> Permissions {
-    Permissions::from_mode(0o700)
+/// A new folder in `parent` that only its owner may use.
+pub fn private_folder(prefix: &str, parent: &Path) -> io::Result<PathBuf> {
+    Ok(tempfile::Builder::new().prefix(prefix).permissions(Permissions::from_mode(0o700)).tempdir_in(parent)?.keep())
+}
+
+/// Gives the owner of `folder` the right to empty it.
+pub fn unlock_folder(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(0o700))
+}
+
+/// Opens a file to read it, lock it and set its time.
+pub fn open_to_touch(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+/// Waits until the file is on the disk.
+pub fn sync(path: &Path) -> io::Result<()> {
+    File::open(path)?.sync_all()
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// Here an open file can always be replaced.
+pub fn is_held_open(_: &Path) -> bool {
+    false
+}
+
+/// Waits until no other run has its turn in `folder`, and has it for as long as the result is kept.
+pub fn take_turn(folder: &Path) -> Option<File> {
+    File::open(folder).inspect(|folder| drop(folder.lock())).ok()
 }
 
 /// Makes files that are created in `folder` get the group that they would get in `model`.

@@ -2,16 +2,7 @@
 
 use rustix::process::{self, Rlimit, getrlimit, setrlimit};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Resource {
-    CoreDump,
-    FileSize,
-    Stack,
-    AddressSpace,
-    Data,
-    /// In seconds. The others are in bytes.
-    ProcessorTime,
-}
+use crate::sys::Resource;
 
 impl Resource {
     fn raw(self) -> process::Resource {

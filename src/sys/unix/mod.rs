@@ -7,8 +7,11 @@ mod channel;
 pub mod files;
 pub mod limits;
 pub mod processes;
+pub mod shell;
 mod status;
 pub mod usage;
+
+use std::path::PathBuf;
 
 pub use channel::Channel;
 pub use status::Status;
@@ -18,3 +21,18 @@ pub const UTF8_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } els
 
 /// Whether a process can list its children and adopts their orphans, which warm starts rest on.
 pub const SEES_CHILDREN: bool = cfg!(target_os = "linux");
+
+/// Whether `/dev/stdin` names standard input.
+pub const HAS_STDIN_FILE: bool = true;
+
+/// The variables beside `TMPDIR` that name the folder for temporary files.
+pub const TEMPORARY_VARIABLES: [&str; 0] = [];
+
+/// Where this user's programs keep what they can make again.
+pub fn cache_folder() -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(".cache"))
+}
+
+pub fn config_folder() -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(".config"))
+}

@@ -10,32 +10,32 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid};
 
 use super::Status;
-use super::usage::Usage;
+use crate::sys::Usage;
 
 /// A child that leads a process group. Its id cannot be reused until [`reap_all`].
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Leader(Pid);
 
 impl Leader {
-    pub fn of(child: &Child) -> Self {
-        Self(Pid::from_child(child))
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        spawn_apart(command).map(|child| Self(Pid::from_child(&child)))
     }
 
     /// Whether this thread has no other child, such as an adopted orphan.
-    pub fn is_only_child(self) -> bool {
+    pub fn is_only_child(&self) -> bool {
         fs::read_to_string("/proc/thread-self/children")
             .is_ok_and(|children| children.trim().parse() == Ok(self.0.as_raw_pid()))
     }
 
     /// Waits for it to exit, and leaves it unreaped.
-    pub fn wait(self) {
+    pub fn wait(&self) {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
         while waitid(WaitId::Pid(self.0), options).err() == Some(rustix::io::Errno::INTR) {}
     }
 }
 
 /// Starts `command` in a group of its own, which the terminal's Ctrl-C does not reach.
-pub fn spawn_apart(command: &mut Command) -> io::Result<Child> {
+pub(super) fn spawn_apart(command: &mut Command) -> io::Result<Child> {
     command.process_group(0).spawn()
 }
 
@@ -47,7 +47,7 @@ pub fn bequeath(file: impl AsFd, number: i32) -> io::Result<OwnedFd> {
 }
 
 /// Makes this process the parent of every orphan below it, and keeps its children from tracing it.
-pub fn adopt_orphans() {
+pub fn take_charge() {
     #[cfg(target_os = "linux")]
     {
         use rustix::process::{DumpableBehavior, getpid, set_child_subreaper, set_dumpable_behavior};
@@ -70,7 +70,7 @@ pub(super) fn descendants() -> Vec<i32> {
 }
 
 /// Kills the process group of `leader`, which must not have been reaped, and all else below this process.
-pub fn kill_all(Leader(leader): Leader) {
+pub fn kill_all(&Leader(leader): &Leader) {
     let _ = (kill_process_group(leader, Signal::KILL), kill_process(leader, Signal::KILL));
     kill_descendants();
 }
@@ -82,7 +82,7 @@ fn kill_descendants() {
 }
 
 /// Reaps `leader`, which has exited, and kills and reaps all that it left.
-pub fn reap_all(Leader(leader): Leader) -> (Status, Usage) {
+pub fn reap_all(&Leader(leader): &Leader) -> (Status, Usage) {
     let _ = kill_process_group(leader, Signal::KILL);
     let (mut total, mut status) = (Usage::default(), 0);
     let mut wanted = (leader.as_raw_pid(), 0);

@@ -32,6 +32,11 @@ impl Status {
         matches!(self.decoded().signal(), Some(libc::SIGSEGV | libc::SIGBUS))
     }
 
+    /// Here the loader says so on standard error instead.
+    pub fn is_for_missing_library(self) -> bool {
+        false
+    }
+
     pub fn is_for_file_size(self) -> bool {
         self.decoded().signal() == Some(libc::SIGXFSZ)
     }

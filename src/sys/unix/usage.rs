@@ -4,13 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use super::processes::descendants;
-
-#[derive(Clone, Copy, Default)]
-pub struct Usage {
-    pub time: Duration,
-    pub memory: u64,
-}
+use super::processes::{Leader, descendants};
+use crate::sys::{Load, Usage};
 
 /// The processes below this one, at one moment.
 pub struct Family(Vec<Process>);
@@ -66,7 +61,7 @@ impl Process {
 }
 
 impl Family {
-    pub fn now() -> Self {
+    pub fn of(_: &Leader) -> Self {
         Self(descendants().into_iter().filter_map(|id| Process::read(format!("/proc/{id}"))).collect())
     }
 
@@ -92,28 +87,11 @@ impl Family {
     }
 }
 
-/// The time that the machine's processors have spent, up to some moment.
-#[derive(Default)]
-pub struct Load {
-    in_all: Duration,
-    /// Not idle, and not on this process.
-    on_others: Duration,
-}
-
-impl Load {
-    pub fn now() -> Self {
-        let stat = fs::read_to_string("/proc/stat").unwrap_or_default();
-        // See proc_stat(5): the fourth and fifth are idle time, and those after the eighth are counted twice.
-        let ticks: Vec<u64> = stat.split_whitespace().skip(1).take(8).filter_map(|text| text.parse().ok()).collect();
-        let (in_all, idle) = (from_ticks(ticks.iter().sum()), from_ticks(ticks.iter().skip(3).take(2).sum()));
-        let own = Process::read("/proc/self").map_or(Duration::ZERO, |process| process.time);
-        Self { in_all, on_others: in_all.saturating_sub(idle + own) }
-    }
-
-    /// The share of the machine that others have used since then, leaving out the `known` time.
-    pub fn share_since(&self, known: Duration) -> f64 {
-        let now = Self::now();
-        let (in_all, used) = (now.in_all.saturating_sub(self.in_all), now.on_others.saturating_sub(self.on_others));
-        if in_all.is_zero() { 0.0 } else { used.saturating_sub(known).div_duration_f64(in_all) }
-    }
+pub(in crate::sys) fn machine_time() -> Load {
+    let stat = fs::read_to_string("/proc/stat").unwrap_or_default();
+    // See proc_stat(5): the fourth and fifth are idle time, and those after the eighth are counted twice.
+    let ticks: Vec<u64> = stat.split_whitespace().skip(1).take(8).filter_map(|text| text.parse().ok()).collect();
+    let (in_all, idle) = (from_ticks(ticks.iter().sum()), from_ticks(ticks.iter().skip(3).take(2).sum()));
+    let own = Process::read("/proc/self").map_or(Duration::ZERO, |process| process.time);
+    Load { in_all, on_others: in_all.saturating_sub(idle + own) }
 }
