@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::allowance::Allowance;
-use super::language::{Language, fill};
+use super::language::{Language, fill, program_name};
 use super::launcher::Start;
 use super::source::{Redirects, pattern};
 use super::worker::Pool;
@@ -45,7 +45,7 @@ pub fn prepare(
 ) -> Result<Program> {
     let (tool, arguments) = words.split_first().context("--cmd is empty; give the words that start the solution")?;
     let (found, mut arguments) = (find(tool, language)?, arguments.to_vec());
-    let tool = Path::new(tool).file_name().unwrap_or_default();
+    let tool = program_name(tool);
     let mut files = vec![found.clone()];
     // To Java, a word that is also a folder's name is a class.
     let is_path = |path: &Path| if tool == "java" { path.is_file() } else { path.exists() };

@@ -18,6 +18,10 @@ use crate::{store, sys};
 
 const INCLUDABLE: [&str; 12] = ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tcc", "tpp", "c", "cc", "cpp"];
 
+/// Many solutions read their input from this file. Where the system has none, their copy reads the other.
+const STDIN_FILE: &str = "/dev/stdin";
+const STDIN_STAND_IN: &str = "dev--stdin";
+
 /// How a source was compiled, so that it can be compiled another way.
 #[derive(Clone)]
 pub struct Compiled {
@@ -76,7 +80,9 @@ pub fn compile(
     if headers.keys().chain(files.keys()).any(|path| path.ends_with(&copy)) {
         copy.insert_str(0, "gridsmith_");
     }
-    files.insert(copy.clone().into(), source.text.clone());
+    let lacks_stdin_file = !sys::HAS_STDIN_FILE && source.text.contains(STDIN_FILE);
+    let text = if lacks_stdin_file { source.text.replace(STDIN_FILE, STDIN_STAND_IN) } else { source.text.clone() };
+    files.insert(copy.clone().into(), text);
     let mut values = vec![
         ("{tool}", tool),
         ("{source}", copy.clone()),
@@ -108,11 +114,15 @@ pub fn compile(
     tools.visible.push(build.folder.clone());
     let cold = Pool::new(fill(&run, &built), Start::Cold, options.sandbox.clone(), tools.visible.clone());
     values.extend(built);
-    let can_be_warm = sys::SEES_CHILDREN && !sanitized && !language.warm_run.is_empty();
-    let warm = can_be_warm.then(|| WarmStart::new(warm_plan(language, &values, tools, options)));
-    let redirects = source.redirects();
+    let warm = match sys::SEES_CHILDREN {
+        _ if sanitized => None,
+        true => (!language.warm_run.is_empty()).then(|| WarmStart::new(warm_plan(language, &values, tools, options))),
+        false => Some(WarmStart::never("warm starts need Linux")),
+    };
+    let mut redirects = source.redirects();
     let named_files = redirects.live(|file| is_live(source, language, &build.folder, file));
     let mut notes = redirects.notes(&steps.name, |file| named_files.iter().any(|named| named == file));
+    redirects.inputs.extend(lacks_stdin_file.then(|| STDIN_STAND_IN.to_owned()));
     if !modules.is_empty() {
         let names = some_of(&modules.iter().map(String::as_str).collect::<Vec<_>>());
         notes.push(format!("{} imports {names}, which it is given; a judge takes only one file", steps.name));
@@ -120,6 +130,9 @@ pub fn compile(
     notes.extend(allowance.note);
     if options.sanitize && !sanitized {
         notes.push(format!("--sanitize has no effect on {}", language.name));
+    }
+    if sanitized && !language.sanitize.iter().any(|flag| flag.contains("address")) {
+        notes.push("--sanitize finds undefined behaviour here, but this build has no check of addresses".to_owned());
     }
     if options.standard.is_some() && standard.is_none() {
         notes.push(format!("--std has no effect on {}", language.name));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -23,7 +23,7 @@ pub struct Language {
     looks_like: Option<Regex>,
     /// The name that the copy of the source gets.
     pub source: String,
-    /// A command that prints what `{tool}` stands for.
+    /// A command that prints what `{tool}` stands for. Its program may be several to try, as in `py|python`.
     pub locate: Vec<String>,
     /// Finds the names of the modules that a source takes from beside it.
     pub imports: Option<Regex>,
@@ -102,6 +102,9 @@ impl Config {
     pub fn languages(&self) -> Result<Languages> {
         let mut languages = Languages(Vec::new());
         languages.apply(include_bytes!("languages.toml")).map_err(|mistake| mistake.in_file("languages.toml"))?;
+        if cfg!(windows) {
+            languages.adapt_to_windows().map_err(|mistake| mistake.in_file("languages-windows.toml"))?;
+        }
         let default = user_folder("XDG_CONFIG_HOME", sys::config_folder)
             .map(|folder| folder.join("config.toml"))
             .filter(|path| path.exists());
@@ -113,6 +116,14 @@ impl Config {
 }
 
 impl Languages {
+    /// Unlike a user's config, this leaves their order as it is.
+    fn adapt_to_windows(&mut self) -> Result<(), Mistake> {
+        let order: Vec<String> = self.0.iter().map(|language| language.name.clone()).collect();
+        self.apply(include_bytes!("languages-windows.toml"))?;
+        self.0.sort_by_key(|language| order.iter().position(|name| *name == language.name).unwrap_or(usize::MAX));
+        Ok(())
+    }
+
     fn apply(&mut self, bytes: &[u8]) -> Result<(), Mistake> {
         let toml = Toml::new(bytes);
         let mut entries: Vec<_> = toml.parse::<File>(FORMAT)?.languages.into_iter().collect();
@@ -151,8 +162,7 @@ impl Languages {
 
     /// The language that the program of `words` is named after, or else that of a file that they name.
     pub fn by_command(&self, words: &[String]) -> Option<&Language> {
-        let program =
-            Path::new(words.first()?).file_name()?.to_str()?.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let program = program_name(words.first()?).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         self.named(program).ok().or_else(|| words.iter().find_map(|word| self.by_extension(Path::new(word))))
     }
 
@@ -194,9 +204,16 @@ impl Language {
 
     /// What `locate` prints, when run by its own program or by `other`. It never sees the solution.
     pub fn locate(&self, other: Option<&Path>) -> Result<String> {
-        let Some((tool, arguments)) = self.locate.split_first() else { return Ok(String::new()) };
-        let mut command = Command::new(other.unwrap_or(Path::new(tool)));
-        let output = command.args(arguments).stdin(Stdio::null()).output().ok().with_context(|| self.lacks(tool))?;
+        let Some((tools, arguments)) = self.locate.split_first() else { return Ok(String::new()) };
+        let candidates = other.map_or_else(|| tools.split('|').map(Path::new).collect(), |path| vec![path]);
+        let mut found = None;
+        for tool in candidates {
+            let run = |path| Command::new(path).args(arguments).stdin(Stdio::null()).output().ok();
+            if found.as_ref().is_none_or(|(_, output): &(_, Output)| !output.status.success()) {
+                found = which::which(tool).ok().and_then(run).map(|output| (tool.display(), output)).or(found);
+            }
+        }
+        let (tool, output) = found.with_context(|| self.lacks(&tools.replace('|', "` or `")))?;
         ensure!(
             output.status.success(),
             "`{tool}` does not work: {}",
@@ -263,7 +280,7 @@ impl Language {
         set(&mut self.looks_like, toml, &entry.looks_like, regex)?;
         set(&mut self.imports, toml, &entry.imports, regex)?;
         set(&mut self.source, toml, &entry.source, |text| {
-            if text.contains('/') {
+            if text.contains(std::path::is_separator) {
                 Err(Refusal::new("this is a path", "give a file name"))
             } else {
                 Ok(text.to_owned())
@@ -289,6 +306,12 @@ impl Language {
         self.other_runtime = entry.other_runtime.clone().or(self.other_runtime.take());
         Ok(())
     }
+}
+
+/// The name of the program that `word` starts, without its folder or any `.exe`.
+pub fn program_name(word: &str) -> &str {
+    let name = word.rsplit(std::path::is_separator).next().unwrap_or(word);
+    name.strip_suffix(std::env::consts::EXE_SUFFIX).unwrap_or(name)
 }
 
 /// `words` with each key replaced by its value.

@@ -19,7 +19,7 @@ const OUT_OF_HEAP: [&str; 2] = ["java.lang.OutOfMemoryError", "JavaScript heap o
 const THREAD_DIED: [&str; 3] = ["Exception in thread", "Exception ignored in thread", " panicked at "];
 
 /// How run-times say that the program, or a library that it needs, is not there to be run.
-const CANNOT_START: [&str; 13] = [
+const CANNOT_START: [&str; 14] = [
     "no main manifest attribute",
     "Error: Main method not found",
     "Error: Main method is not static",
@@ -33,6 +33,7 @@ const CANNOT_START: [&str; 13] = [
     "Error: Cannot find module",
     "[ERR_MODULE_NOT_FOUND]",
     "error while loading shared libraries",
+    ":\\dev\\stdin'",
 ];
 
 /// A verdict, and the details.
@@ -150,6 +151,11 @@ fn check_the_machine(name: &str, finished: &Finished, ceilings: &[Ceiling]) -> R
     };
     if let Some(ceiling) = ceilings.iter().find(is_met) {
         bail!("{name} ran into {ceiling}, which is lower than a judge's; raise it");
+    }
+    if report.status.is_for_missing_library() {
+        bail!(
+            "{name} cannot be run here: a DLL that it needs is missing or wrong; put its compiler's folder on the PATH"
+        );
     }
     if report.status.code().is_some_and(|code| code != 0) {
         // Java says so on standard output.

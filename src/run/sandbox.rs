@@ -21,6 +21,7 @@ pub struct Sandbox {
 impl Sandbox {
     /// Checks that bubblewrap works here. The home folder, the working directory and `secrets` are hidden.
     pub fn new(secrets: &[&Path]) -> Result<Self> {
+        ensure!(cfg!(target_os = "linux"), "--sandbox works only on Linux, so nothing was run; on Windows, use WSL");
         let bubblewrap = which::which("bwrap")
             .ok()
             .context("--sandbox needs bubblewrap, and `bwrap` is not on the PATH; install the `bubblewrap` package")?;

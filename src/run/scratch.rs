@@ -23,7 +23,7 @@ pub struct Scratch {
 impl Scratch {
     pub fn new() -> Result<Self> {
         let temporary = Temporary::folder_in(&std::env::temp_dir())
-            .context("cannot make a scratch folder (set TMPDIR to a writable one)")?;
+            .context("cannot make a scratch folder (set TMPDIR, or TMP on Windows, to a writable one)")?;
         let root = store::real(temporary.path())?;
         let work = root.join("work");
         fs::create_dir(&work)?;

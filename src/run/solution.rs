@@ -89,11 +89,16 @@ impl Solution {
         }
         ways.dedup_by(|(_, later), (_, earlier)| later.is_some() && later == earlier);
         let mut first_error = None;
+        // An old compiler does not know the later standards, which says nothing of the source.
+        let is_about_standard = |error: &mut anyhow::Error| {
+            error.downcast_ref().is_some_and(|error: &CompileError| error.is_about_standard())
+        };
         for (language, standard) in ways {
             match compile(&source, language, standard, limits, options) {
                 Ok(program) => return Ok(program),
                 Err(error) if error.is::<CompileError>() || first_error.is_some() => {
-                    _ = first_error.get_or_insert(error)
+                    first_error.take_if(is_about_standard);
+                    first_error.get_or_insert(error);
                 }
                 Err(error) => return Err(error),
             }
@@ -109,7 +114,10 @@ fn is_executable(path: &Path) -> bool {
 
 /// Whether `path` holds a compiled program, and so no source.
 pub fn is_binary(path: &Path) -> bool {
-    matches!(first_bytes(path), [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, 0xed, 0xfe] | [0xca, 0xfe, 0xba, 0xbe])
+    matches!(
+        first_bytes(path),
+        [0x7f, b'E', b'L', b'F'] | [0xcf, 0xfa, 0xed, 0xfe] | [0xca, 0xfe, 0xba, 0xbe] | [b'M', b'Z', _, 0]
+    )
 }
 
 fn first_bytes(path: &Path) -> [u8; 4] {

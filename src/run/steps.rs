@@ -27,6 +27,12 @@ pub struct CompileError {
     pub lines: Vec<usize>,
 }
 
+impl CompileError {
+    pub(super) fn is_about_standard(&self) -> bool {
+        self.message.contains("unrecognized command") && self.message.contains("-std=")
+    }
+}
+
 #[derive(Clone)]
 pub struct Steps {
     /// The source as the user names it, and the name of its copy.

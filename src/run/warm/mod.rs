@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 pub use server::Warm;
 
@@ -71,6 +71,13 @@ impl WarmStart {
             Ok((Pool::new(words, Start::Warm, steps.sandbox, visible), build))
         };
         Self { ready: LazyLock::new(Box::new(build)), tally: Mutex::default() }
+    }
+
+    /// One that is given up from the start.
+    pub fn never(reason: &'static str) -> Self {
+        let warm = Self::new(Err(anyhow!(reason)));
+        warm.give_up(reason.to_owned());
+        warm
     }
 
     /// Builds the server now, and not in the first run.
