@@ -6,13 +6,13 @@ use super::checker::{Checker, Convention};
 use super::programs::Tongue;
 use super::{Contents, Package};
 use crate::suite::folder::Test;
-use crate::text::free_name;
+use crate::text::{free_name, portable_name};
 
 /// The name of `test` in letters that every judge takes.
 pub fn plain_name(test: &Test) -> String {
     let name: String =
         test.name.chars().take(120).map(|c| if c.is_ascii_alphanumeric() || c == '_' { c } else { '-' }).collect();
-    Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("test").to_owned()
+    portable_name(Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("test"))
 }
 
 /// Adds `test` at the top under its own name, or with a number if that is taken. Returns the name.

@@ -17,7 +17,7 @@ use crate::progress;
 use crate::run::Program;
 use crate::store;
 use crate::text::stored::Toml;
-use crate::text::{Mistake, sha256};
+use crate::text::{Mistake, portable_name, sha256};
 
 const FORMAT: u32 = 1;
 
@@ -153,13 +153,16 @@ impl Snapshot {
 
     /// The changes from this snapshot to `newer`, by test.
     pub fn changes(&self, newer: &Self) -> Vec<(String, Change)> {
+        // A plan's test that was pinned as `aux` is now built as `aux_`.
+        let renamed = |old: &String| if newer.tests.contains_key(old) { old.clone() } else { portable_name(old) };
+        let pins: BTreeMap<String, &Pin> = self.tests.iter().map(|(name, pin)| (renamed(name), pin)).collect();
         let removed = self
             .tests
             .keys()
-            .filter(|name| !newer.tests.contains_key(*name))
+            .filter(|name| !newer.tests.contains_key(&renamed(name)))
             .map(|name| (name.clone(), Change::Removed));
         let changed = newer.tests.iter().filter_map(|(name, new)| {
-            let change = match self.tests.get(name) {
+            let change = match pins.get(name) {
                 None => Change::Added,
                 Some(old) if old.input_sha256 != new.input_sha256 => {
                     Change::ChangedInput { before: old.shown(), after: new.shown() }

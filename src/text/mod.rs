@@ -10,4 +10,6 @@ pub mod units;
 pub use display::{count, excerpt, printable, some_of, suggest, tidy_lines};
 pub use encoding::{decode, sniff};
 pub use mistake::{Mistake, Position, Refusal, Snippet};
-pub use names::{PLAIN_NAME_RULE, free_name, is_plain_name, natural_key, plain_stem, posix_word, sha256, shell_word};
+pub use names::{
+    PLAIN_NAME_RULE, free_name, is_plain_name, natural_key, plain_stem, portable_name, posix_word, sha256, shell_word,
+};

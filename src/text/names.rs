@@ -17,13 +17,23 @@ pub fn is_plain_name(name: &str) -> bool {
 /// The remedy for a name that [`is_plain_name`] refuses.
 pub const PLAIN_NAME_RULE: &str = "use ASCII letters, digits, `-` and `_`, starting with a letter or digit";
 
+/// `name`, with a `_` after it if Windows keeps it for a device, as it does `aux` and `con` with any extension.
+pub fn portable_name(name: &str) -> String {
+    let word = name.to_ascii_lowercase();
+    let is_device = matches!(
+        word.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    if is_device { format!("{name}_") } else { name.to_owned() }
+}
+
 /// A short plain name for the file at `path`, without its extension.
 pub fn plain_stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let words: Vec<&str> =
         stem.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
     let name: String = words.join("-").chars().take(30).collect();
-    Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("solution").to_owned()
+    portable_name(Some(name.trim_matches(['-', '_'])).filter(|name| !name.is_empty()).unwrap_or("solution"))
 }
 
 /// A key under which `2` sorts before `10`.

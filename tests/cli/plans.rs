@@ -192,3 +192,13 @@ fn a_time_limit_is_suggested_and_a_thin_margin_is_named() {
     assert_eq!(report["time_limit"]["suggested_seconds"], 2.0, "{report}");
     assert!(report["notes"].to_string().contains("the margin is thin: quick.c"), "{report}");
 }
+
+#[test]
+fn a_test_is_never_named_as_a_device_of_windows_and_keeps_its_pin() {
+    let work = Work::new();
+    work.write("plan.toml", BARE.replace("own", "Aux") + "input = \"1 2\\nLL\"").run(BUILD).exits(0);
+    assert_eq!(work.read("data/Aux_.in"), "1 2\nLL\n");
+    work.run("snapshot record treasure-island data").exits(0);
+    work.write("treasure-island.snap", edited(&work.read("treasure-island.snap"), &[("Aux_", "Aux")]));
+    work.run("snapshot check treasure-island data").exits(0);
+}

@@ -16,7 +16,7 @@ use crate::strength::Intensity;
 use crate::suite::expected::Expected;
 use crate::suite::frozen::inflate;
 use crate::text::stored::Toml;
-use crate::text::{Mistake, PLAIN_NAME_RULE, free_name, is_plain_name, plain_stem, suggest};
+use crate::text::{Mistake, PLAIN_NAME_RULE, free_name, is_plain_name, plain_stem, portable_name, suggest};
 
 const FORMAT: u32 = 1;
 
@@ -201,6 +201,8 @@ impl Reader<'_> {
         let (line, is_optional) = (Some(self.toml.position(&raw.name).line), raw.optional && !raw.sample);
         let mut tests = Vec::new();
         for (name, content) in contents {
+            // Its seed has come from the name as it is written.
+            let name = portable_name(&name);
             if !self.names.insert(name.to_lowercase()) {
                 return Err(self.toml.mistake(&raw.name, format!("two tests would be named `{name}`"), "rename one"));
             }
