@@ -6,17 +6,18 @@ use std::sync::OnceLock;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
     avx2: bool,
+    neon: bool,
 }
 
 impl Cpu {
-    pub const PORTABLE: Self = Self { avx2: false };
+    pub const PORTABLE: Self = Self { avx2: false, neon: false };
 
     /// The fastest set available, unless `GRIDSMITH_PORTABLE` is set.
     pub fn best() -> Self {
         static BEST: OnceLock<Cpu> = OnceLock::new();
         *BEST.get_or_init(|| match std::env::var_os("GRIDSMITH_PORTABLE") {
             Some(value) if !value.is_empty() && value != "0" => Self::PORTABLE,
-            _ => Self { avx2: has_avx2() },
+            _ => Self { avx2: has_avx2(), neon: cfg!(target_arch = "aarch64") },
         })
     }
 
@@ -56,6 +57,11 @@ impl Cpu {
             };
             return u64::from(low as u32) | u64::from(high as u32) << 32;
         }
+        #[cfg(target_arch = "aarch64")]
+        if self.neon {
+            // SAFETY: every AArch64 processor has NEON.
+            return unsafe { match_bytes_with_neon(bytes, byte) };
+        }
         bytes.iter().rev().fold(0, |word, &found| word << 1 | u64::from(found == byte))
     }
 
@@ -74,6 +80,20 @@ impl Cpu {
         }
         extracted
     }
+}
+
+/// NEON cannot gather one bit of each lane. So each match keeps its own bit of a byte, and neighbours are added.
+#[cfg(target_arch = "aarch64")]
+#[target_feature(enable = "neon")]
+#[inline]
+fn match_bytes_with_neon(bytes: &[u8; 64], byte: u8) -> u64 {
+    use std::arch::aarch64::*;
+    // SAFETY: the load covers exactly the 64 bytes, and needs no alignment.
+    let uint8x16x4_t(a, b, c, d) = unsafe { vld1q_u8_x4(bytes.as_ptr()) };
+    let (wanted, places) = (vdupq_n_u8(byte), vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)));
+    let [a, b, c, d] = [a, b, c, d].map(|part| vandq_u8(vceqq_u8(part, wanted), places));
+    let nibbles = vpaddq_u8(vpaddq_u8(a, b), vpaddq_u8(c, d));
+    vgetq_lane_u64::<0>(vreinterpretq_u64_u8(vpaddq_u8(nibbles, nibbles)))
 }
 
 #[cfg(target_arch = "x86_64")]
