@@ -14,16 +14,17 @@ struct Place { int row, col, steps; };
 
 Place farthest(Place place) {
     vector<vector<bool>> queued(rows, vector<bool>(cols));
-    queue<Place> todo({{place.row, place.col, 0}});
+    queue<Place> todo;
+    todo.push({place.row, place.col, 0});
     queued[place.row][place.col] = true;
     for (; !todo.empty(); todo.pop()) {
         place = todo.front();
         seen[place.row][place.col] = true;
-        for (auto [down, right] : {pair{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) {
-            const int row = place.row + down, col = place.col + right;
+        for (Place move : {Place{-1, 0, 1}, Place{1, 0, 1}, Place{0, -1, 1}, Place{0, 1, 1}}) {
+            const int row = place.row + move.row, col = place.col + move.col;
             if (row < 0 || row >= rows || col < 0 || col >= cols || grid[row][col] != 'L' || queued[row][col]) continue;
             queued[row][col] = true;
-            todo.push({row, col, place.steps + 1});
+            todo.push({row, col, place.steps + move.steps});
         }
     }
     return place;

@@ -88,7 +88,7 @@ impl Solution {
             ways.extend(language.standards_to_try(options.standard).into_iter().map(|standard| (language, standard)));
         }
         ways.dedup_by(|(_, later), (_, earlier)| later.is_some() && later == earlier);
-        let mut first_error = None;
+        let (mut first_error, mut is_old) = (None, false);
         // An old compiler does not know the later standards, which says nothing of the source.
         let is_about_standard = |error: &mut anyhow::Error| {
             error.downcast_ref().is_some_and(|error: &CompileError| error.is_about_standard())
@@ -97,11 +97,16 @@ impl Solution {
             match compile(&source, language, standard, limits, options) {
                 Ok(program) => return Ok(program),
                 Err(error) if error.is::<CompileError>() || first_error.is_some() => {
-                    first_error.take_if(is_about_standard);
+                    is_old |= first_error.take_if(is_about_standard).is_some();
                     first_error.get_or_insert(error);
                 }
                 Err(error) => return Err(error),
             }
+        }
+        if let Some(error) =
+            first_error.as_mut().filter(|_| is_old).and_then(anyhow::Error::downcast_mut::<CompileError>)
+        {
+            error.message += "\nThis compiler lacks the later standards of C++, which may be the cause.";
         }
         Err(first_error.context("the language has an empty list of `standards`; correct the config file")?)
     }

@@ -17,7 +17,8 @@ int main() {
             if (grid[r][c] == 'S') queue.emplace(r, c, 0, 0);
     }
     for (; !queue.empty(); queue.pop()) {
-        auto [r, c, broken, steps] = queue.front();
+        int r, c, broken, steps;
+        std::tie(r, c, broken, steps) = queue.front();
         if (r < 0 || r >= rows || c < 0 || c >= cols) continue;
         broken += grid[r][c] == '#';
         if (broken > 1 || seen[(r * cols + c) * 2 + broken]) continue;
