@@ -11,7 +11,7 @@ use super::launcher::Start;
 use super::steps::Steps;
 use super::warm::{WarmStart, server_sources};
 use super::worker::Pool;
-use super::{Limits, Options, Program, Source, modules};
+use super::{Limits, Options, Program, Source, deep, modules};
 use crate::mutation::Grammar;
 use crate::text::{sha256, some_of};
 use crate::{store, sys};
@@ -83,7 +83,11 @@ pub fn compile(
     let lacks_stdin_file = !sys::HAS_STDIN_FILE && source.text.contains(STDIN_FILE);
     let text = if lacks_stdin_file { source.text.replace(STDIN_FILE, STDIN_STAND_IN) } else { source.text.clone() };
     files.insert(copy.clone().into(), text);
+    files.extend(language.mentions(deep::SCRIPT.0).then(|| (deep::SCRIPT.0.into(), deep::SCRIPT.1.to_owned())));
+    let (deep_tool, deep_build) =
+        language.mentions(deep::TOOL).then(|| deep::copy_of(tool.as_ref())).transpose()?.unzip();
     let mut values = vec![
+        (deep::TOOL, deep_tool.unwrap_or_default().to_string_lossy().into_owned()),
         ("{tool}", tool),
         ("{source}", copy.clone()),
         ("{folder}", if headers.is_empty() { ".".to_owned() } else { folder.to_string_lossy().into_owned() }),
@@ -150,7 +154,7 @@ pub fn compile(
         can_sanitize: !language.sanitize.is_empty() && !sanitized,
         named_files,
     });
-    (program.warm, program.build) = (warm, Some(build));
+    (program.warm, program.builds) = (warm, [build].into_iter().chain(deep_build).collect());
     Ok(program)
 }
 

@@ -16,6 +16,7 @@ mod cache;
 mod ceiling;
 mod command;
 mod compile;
+mod deep;
 mod environment;
 mod helper;
 mod language;

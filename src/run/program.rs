@@ -34,12 +34,13 @@ pub struct Program {
     redirects: Redirects,
     cold: Pool,
     pub(super) warm: Option<WarmStart>,
-    pub(super) build: Option<Build>,
+    /// What it needs of the cache.
+    pub(super) builds: Vec<Build>,
 }
 
 impl Program {
     pub(super) fn new(name: String, cold: Pool, limits: Limits, redirects: Redirects, notes: Vec<String>) -> Self {
-        Self { name, limits, notes, compiled: None, redirects, cold, warm: None, build: None }
+        Self { name, limits, notes, compiled: None, redirects, cold, warm: None, builds: Vec::new() }
     }
 
     /// The standard that it was built by, as in `C++20`.
