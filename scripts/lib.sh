@@ -71,6 +71,36 @@ use_release_build() {
 # Moves to a new folder outside the project, which is removed at exit.
 enter_scratch() {
     SCRATCH=$(mktemp -d)
+    LOG=$SCRATCH/log
     trap 'rm -rf "$SCRATCH"' EXIT
     cd "$SCRATCH"
+}
+
+# Runs a command that must exit with the given status. Its output is left in $LOG.
+expect() {
+    local wanted=$1 status=0
+    shift
+    "$@" > "$LOG" 2>&1 < /dev/null || status=$?
+    ((status == wanted)) || fail "exit $status, not $wanted: $*"
+}
+
+says() {
+    grep -qE -- "$1" "$LOG" || fail "no line matches: $1"
+}
+
+fail() {
+    tail -n 60 "$LOG"
+    echo "FAILED: $1"
+    exit 1
+}
+
+# Runs each of these functions but the one that $SKIP names, and tells its time.
+run_sections() {
+    local section started
+    for section in "$@"; do
+        [[ $section != "${SKIP:-}" ]] || continue
+        started=$SECONDS
+        "$section"
+        echo "ok: $section ($((SECONDS - started)) s)"
+    done
 }
