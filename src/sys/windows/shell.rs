@@ -83,13 +83,16 @@ fn escaped(word: &str, is_before_quote: bool) -> String {
     text + &"\\".repeat(if is_before_quote { backslashes } else { 0 })
 }
 
-/// cmd acts on `%` and `!` within quotes too, and takes an escaped quote for the end. A caret disarms each.
+/// cmd expands a name between two `%` or `!` within quotes too, but no name has quotes round it. It takes an escaped
+/// quote for the end, unless a caret stands before that.
 fn for_cmd(word: &str) -> String {
-    let quoted = format!("\"{}\"", escaped(word, true));
-    if !word.contains(['"', '%', '!']) {
-        return quoted;
-    }
-    quoted.chars().flat_map(|c| "\"%!^&|<>()".contains(c).then_some('^').into_iter().chain([c])).collect()
+    let quoted = |part: &str| if part.is_empty() { String::new() } else { format!("\"{}\"", escaped(part, true)) };
+    let disarmed = |part: &str| match part.split_at_checked(part.len() - 1) {
+        Some((text, "\"")) => quoted(text) + "\\^\"",
+        Some((text, sign @ ("%" | "!"))) => quoted(text) + sign,
+        _ => quoted(part),
+    };
+    if word.is_empty() { "\"\"".to_owned() } else { word.split_inclusive(['"', '%', '!']).map(disarmed).collect() }
 }
 
 /// PowerShell takes each kind of apostrophe for a quote.
@@ -136,7 +139,7 @@ mod tests {
     #[test]
     fn each_shell_gets_text_as_text() {
         assert_eq!(for_cmd(r"a & b\"), r#""a & b\\""#);
-        assert_eq!(for_cmd(r#"%PATH% "&"#), r#"^"^%PATH^% \^"^&^""#);
+        assert_eq!(for_cmd(r#"%PATH% "&"#), r#"%"PATH"%" "\^""&""#);
         assert_eq!(for_powershell("$(x) it's"), "'$(x) it''s'");
     }
 }
