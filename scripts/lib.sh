@@ -17,6 +17,7 @@ python_tools() (
         oj) packages=(online-judge-tools setuptools) ;;
         p2d) packages=(p2d) ;;
         dmoj) packages=(dmoj) ;;
+        release) packages=(maturin ziglang) ;;
         peers) packages=(networkit opencv-python-headless) ;;
     esac
     wanted="$(python3 --version) ${packages[*]}"

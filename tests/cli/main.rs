@@ -1,4 +1,7 @@
 //! The binary as users run it, on throwaway folders. One module for each behaviour.
+//!
+//! They need a POSIX shell. `scripts/windows` tries the binary for Windows.
+#![cfg(unix)]
 
 mod audit;
 mod build;
