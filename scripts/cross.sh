@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Building for other systems from Debian, and running what is built for Windows under Wine. It follows lib.sh.
 
 WINDOWS=x86_64-pc-windows-gnu

@@ -18,7 +18,7 @@ def run_checker() -> object:
     if IS_KATTIS:
         os.dup2(os.open(output, os.O_RDONLY), 0)
     try:
-        exec(compile(SOURCE, "checker.py", "exec"), {"__name__": "__main__"})
+        exec(compile(SOURCE, "checker.py", "exec"), {"__name__": "__main__"})  # noqa: S102
     except SystemExit as ending:
         # As in Python itself, an exit with a message has the status 1.
         return 1 if isinstance(ending.code, str) else ending.code or 0

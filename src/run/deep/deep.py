@@ -12,8 +12,8 @@ def run(errors: "list[BaseException]") -> None:
     try:
         with open(sys.argv[0], "rb") as source:
             code = compile(source.read(), sys.argv[0], "exec")
-        exec(code, vars(module))
-    except BaseException as error:
+        exec(code, vars(module))  # noqa: S102
+    except BaseException as error:  # noqa: BLE001
         errors.append(error)
 
 
