@@ -66,6 +66,17 @@ fn engines_agree_across_tile_and_word_boundaries() {
 }
 
 #[test]
+fn engines_agree_where_many_loops_tie() {
+    let mut rng = StableRng::new(6, "rings");
+    for moves in [Moves::Four, Moves::Eight].into_iter().cycle().take(12) {
+        let size = Size::new(rng.between(60, 80), rng.between(60, 80));
+        let (door, stray) = (size.cols / 2, size.cell(rng.below(size.area())));
+        let land = Grid::from_fn(size, |cell| size.inset(cell).is_multiple_of(2) || cell.col == door || cell == stray);
+        assert_agree(&goal(Task::Diameter, moves), &Board::plain(land));
+    }
+}
+
+#[test]
 fn dilation_agrees_with_the_oracle_for_lone_sources() {
     let (goal, mut rng) = (goal(Task::Farthest, Moves::Eight), StableRng::new(2, "dilation"));
     for _ in 0..400 {

@@ -2,12 +2,17 @@
 //!
 //! One search of each island bounds it by twice that search's depth and by its cells, which settles
 //! most. A tree needs one more. Any other island is searched in turn from a far candidate and from the
-//! middle of that candidate's longest path, until [`Candidates`] has ruled out every cell.
+//! middle of that candidate's longest path, until [`Candidates`] has ruled out every cell. If that takes many
+//! rounds and the island has few junctions, [`Chains`] settles the rest.
 
 use super::bfs::Bfs;
 use super::candidates::Candidates;
+use super::chains::Chains;
 use super::tiles::Spot;
 use crate::grid::Moves;
+
+/// The first round in which chains are tried. They are tried again whenever the rounds have doubled.
+const FIRST_TRY: usize = 16;
 
 /// A shortest path, by its ends.
 #[derive(Clone, Copy)]
@@ -66,10 +71,23 @@ fn settle(bfs: &mut Bfs, candidates: &mut Candidates, far: Spot, best: &mut Span
     if bfs.moves() == Moves::Four && candidates.form_a_tree() {
         return;
     }
-    for round in 0.. {
+    for round in 0_usize.. {
         // Listing distances costs a step for each candidate, so it waits until the first search from
         // the middle has ruled out what it can.
         let Some((spot, depth)) = candidates.learn(bfs.log(), best.steps, round > 0) else { return };
+        // Searching from each junction then takes a few times as long as the rounds so far.
+        let most_junctions = || (round * bfs.log().len()).isqrt();
+        let is_due = round >= FIRST_TRY && round.is_power_of_two();
+        if let Some(chains) =
+            is_due.then(|| Chains::of(bfs, spot, most_junctions(), |spot| candidates.has(spot))).flatten()
+        {
+            if let Some(end) = chains.far_end(best.steps) {
+                bfs.run_from(end);
+                bfs.restore_tiles(&island);
+                improve(best, bfs);
+            }
+            return;
+        }
         let from_far_cell = round % 2 == 0;
         let next = if from_far_cell { bfs.way_back(spot, depth).nth(depth as usize / 2).unwrap_or(spot) } else { spot };
         bfs.run_from(next);

@@ -2,6 +2,7 @@
 
 mod bfs;
 mod candidates;
+mod chains;
 mod dense;
 mod diameter;
 mod dilate;
