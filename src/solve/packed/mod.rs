@@ -6,6 +6,7 @@ mod chains;
 mod dense;
 mod diameter;
 mod dilate;
+mod flood;
 mod searcher;
 mod tiles;
 
@@ -24,8 +25,10 @@ pub fn solve_on(cpu: Cpu, goal: &Goal, board: &Board) -> Option<Answer> {
     let bfs = || Bfs::new(&board.land, goal.moves, cpu);
     Some(match goal.task {
         Task::Diameter => {
-            let small = (goal.moves == Moves::Four).then(|| dense::diameter(&board.land, cpu)).flatten();
-            small.or_else(|| Some(diameter::longest(&mut bfs())?.steps)).map_or(Answer::Count(0), Answer::Steps)
+            let special =
+                || dense::diameter(&board.land, cpu).or_else(|| flood::diameter_of_corridors(&board.land, cpu));
+            let known = (goal.moves == Moves::Four).then(special).flatten();
+            known.or_else(|| Some(diameter::longest(&mut bfs())?.steps)).map_or(Answer::Count(0), Answer::Steps)
         }
         Task::Farthest => {
             let starts = goal.starts(board);
@@ -47,11 +50,7 @@ pub fn solve_on(cpu: Cpu, goal: &Goal, board: &Board) -> Option<Answer> {
             bfs.run(&goal.starts(board));
             bfs.nearest(&goal.ends(board)).map_or(Answer::Unreachable, |(_, steps)| Answer::Steps(steps))
         }
-        Task::Components => {
-            let mut islands = 0;
-            bfs().each_island(|_| islands += 1);
-            Answer::Count(islands)
-        }
+        Task::Components => Answer::Count(flood::count_islands(&board.land, goal.moves, cpu) as _),
         Task::DistanceMap => {
             let mut bfs = bfs();
             bfs.run(&goal.starts(board));
