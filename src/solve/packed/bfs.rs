@@ -18,6 +18,9 @@ const FAN_OUT: usize = 9;
 /// A search of more patches than this is worth showing as progress.
 const NOTICEABLE: usize = 1 << 16;
 
+/// The patches that [`Bfs::sweep`] keeps at a time, beside one layer. They stay in the processor's cache.
+const PORTION: usize = 1 << 11;
+
 /// Some cells of one tile, all `depth` steps from the nearest start. Never empty in a log.
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {
@@ -83,18 +86,32 @@ impl Bfs {
 
     /// Searches from all of `starts` at once. What it reaches stays closed until [`Self::restore`].
     pub fn run(&mut self, starts: &Grid) {
+        self.seed_all(starts);
+        self.spread(usize::MAX);
+    }
+
+    /// The same search, which keeps no log. It gives that to `visit` in portions, for as long as that wants more.
+    pub fn sweep(&mut self, starts: &Grid, mut visit: impl FnMut(&[Patch]) -> bool) {
+        self.seed_all(starts);
+        while !self.log.is_empty() {
+            let done = self.spread(PORTION);
+            let wants_more = visit(&self.log[..done]);
+            self.log.drain(..if wants_more { done } else { self.log.len() });
+        }
+    }
+
+    fn seed_all(&mut self, starts: &Grid) {
         self.log.clear();
         for (tile, bits) in self.layout.pack(starts).into_iter().enumerate() {
             self.seed(tile, bits);
         }
-        self.spread();
     }
 
     /// Searches from one free cell, and returns a farthest patch.
     pub fn run_from(&mut self, start: Spot) -> Patch {
         self.log.clear();
         self.seed(start.tile as usize, 1 << start.bit);
-        self.spread();
+        self.spread(usize::MAX);
         self.log[self.log.len() - 1]
     }
 
@@ -197,26 +214,27 @@ impl Bfs {
         patch.bits != 0 && patch.bits & !self.land[patch.tile as usize] == 0
     }
 
-    /// Extends the log, layer by layer, until nothing more is reached.
-    fn spread(&mut self) {
+    /// Extends the log, layer by layer, until nothing more is reached or `enough` patches have spread. Returns how many have.
+    fn spread(&mut self, enough: usize) -> usize {
         // Each arm gets its own copy of the kernel, with the moves a constant.
-        match self.moves {
+        let done = match self.moves {
             Moves::Four => self.cpu.run(
                 #[inline(always)]
-                || self.spread_by(Moves::Four),
+                || self.spread_by(Moves::Four, enough),
             ),
             Moves::Eight => self.cpu.run(
                 #[inline(always)]
-                || self.spread_by(Moves::Eight),
+                || self.spread_by(Moves::Eight, enough),
             ),
             Moves::Knight => self.cpu.run(
                 #[inline(always)]
-                || self.spread_by(Moves::Knight),
+                || self.spread_by(Moves::Knight, enough),
             ),
-        }
+        };
         if self.log.len() > NOTICEABLE {
             progress::searched();
         }
+        done
     }
 
     /// Spreads a layer of patches in different tiles, in registers, for as long as none can leave its tile
@@ -243,10 +261,10 @@ impl Bfs {
     }
 
     #[inline(always)]
-    fn spread_by(&mut self, moves: Moves) {
+    fn spread_by(&mut self, moves: Moves, enough: usize) -> usize {
         let layout = self.layout;
         let mut start = 0;
-        while start < self.log.len() {
+        while start < self.log.len().min(enough) {
             match self.log[start..] {
                 [a] if moves == Moves::Four => start += self.follow([a]),
                 [a, b] if moves == Moves::Four && a.tile != b.tile => start += self.follow([a, b]),
@@ -321,5 +339,6 @@ impl Bfs {
             }
             start = end;
         }
+        start
     }
 }

@@ -37,28 +37,38 @@ pub fn solve_on(cpu: Cpu, goal: &Goal, board: &Board) -> Option<Answer> {
             {
                 return Some(Answer::Steps(steps));
             }
-            let mut bfs = bfs();
-            bfs.run(&starts);
+            let (mut bfs, mut depth) = (bfs(), None);
+            bfs.sweep(&starts, |patches| {
+                depth = patches.last().map(|patch| patch.depth);
+                true
+            });
             if !goal.ignore_unreachable && bfs.next_unseen(0).is_some() {
                 Answer::Unreachable
             } else {
-                bfs.log().last().map_or(Answer::Count(0), |patch| Answer::Steps(patch.depth))
+                depth.map_or(Answer::Count(0), Answer::Steps)
             }
         }
         Task::ShortestPath => {
-            let mut bfs = bfs();
-            bfs.run(&goal.starts(board));
-            bfs.nearest(&goal.ends(board)).map_or(Answer::Unreachable, |(_, steps)| Answer::Steps(steps))
+            let (mut bfs, mut depth) = (bfs(), None);
+            let ends = bfs.layout().pack(&goal.ends(board));
+            bfs.sweep(&goal.starts(board), |patches| {
+                depth =
+                    patches.iter().find(|patch| patch.bits & ends[patch.tile as usize] != 0).map(|patch| patch.depth);
+                depth.is_none()
+            });
+            depth.map_or(Answer::Unreachable, Answer::Steps)
         }
         Task::Components => Answer::Count(flood::count_islands(&board.land, goal.moves, cpu) as _),
         Task::DistanceMap => {
-            let mut bfs = bfs();
-            bfs.run(&goal.starts(board));
-            let mut map = vec![UNREACHED; board.size().area()];
-            for patch in bfs.log() {
-                let corner = board.size().index(bfs.layout().cell(patch.first_of(1)));
-                ones(patch.bits).for_each(|bit| map[corner + bit / 8 * board.size().cols + bit % 8] = patch.depth);
-            }
+            let (mut bfs, size) = (bfs(), board.size());
+            let (layout, mut map) = (bfs.layout(), vec![UNREACHED; size.area()]);
+            bfs.sweep(&goal.starts(board), |patches| {
+                for patch in patches {
+                    let corner = size.index(layout.cell(patch.first_of(1)));
+                    ones(patch.bits).for_each(|bit| map[corner + bit / 8 * size.cols + bit % 8] = patch.depth);
+                }
+                true
+            });
             Answer::Map(map)
         }
         Task::External => return None,
