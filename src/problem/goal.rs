@@ -1,10 +1,10 @@
 //! The five plain goals, which have engines and pitfalls of their own, and how their answers are printed.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use serde::Deserialize;
 
+use super::map_text;
 use crate::grid::{Board, Corner, Grid, Moves};
 use crate::input::notation::Meaning;
 
@@ -91,19 +91,7 @@ impl Goal {
             Answer::Steps(steps) => format!("{}\n", steps + extra),
             Answer::Count(count) => format!("{count}\n"),
             Answer::Unreachable => format!("{}\n", self.unreachable),
-            Answer::Map(map) => {
-                let cols = board.size().cols;
-                let mut text = String::with_capacity(map.len() * 4);
-                for (index, &steps) in map.iter().enumerate() {
-                    match steps {
-                        UNREACHED if board.land.at(index) => text.push_str(&self.unreachable),
-                        UNREACHED => text.push_str(&self.wall),
-                        _ => drop(write!(text, "{}", steps + extra)),
-                    }
-                    text.push(if (index + 1) % cols == 0 { '\n' } else { ' ' });
-                }
-                text
-            }
+            Answer::Map(map) => map_text::write(map, &board.land, [&self.wall, &self.unreachable], extra),
         }
     }
 }

@@ -8,6 +8,7 @@ mod format1;
 mod format2;
 mod goal;
 mod guarantees;
+mod map_text;
 mod plain;
 mod schema;
 mod terrain;

@@ -1,0 +1,69 @@
+//! A map of distances as text, from a table of words. A formatter would take longer than the search.
+
+use super::UNREACHED;
+use crate::grid::Grid;
+
+/// A greater number is put together from two entries of the table.
+const TABLED: u32 = 10_000;
+
+/// A word and the blank after it, in room that is copied whole. The last byte is their length.
+type Entry<const ROOM: usize> = [u8; ROOM];
+
+/// `words` are those for a wall and for land out of reach. `extra` is added to each distance.
+pub fn write(map: &[u32], land: &Grid, words: [&str; 2], extra: u32) -> String {
+    match words.iter().all(|word| word.len() <= 6) {
+        true => write_with::<8>(map, land, words, extra),
+        // A word has at most 32 bytes.
+        false => write_with::<40>(map, land, words, extra),
+    }
+}
+
+fn entry<const ROOM: usize>(word: &str) -> Entry<ROOM> {
+    let mut entry = [b' '; ROOM];
+    entry[..word.len()].copy_from_slice(word.as_bytes());
+    entry[ROOM - 1] = word.len() as u8 + 1;
+    entry
+}
+
+fn write_with<const ROOM: usize>(map: &[u32], land: &Grid, words: [&str; 2], extra: u32) -> String {
+    let greatest = map.iter().map(|steps| steps.wrapping_add(1)).max().unwrap_or(0) + extra;
+    let numbers = (0..greatest.min(TABLED)).map(|number| entry(&number.to_string()));
+    let table: Vec<Entry<ROOM>> = words.map(entry).into_iter().chain(numbers).collect();
+    let (cols, widest) = (land.size().cols, words[0].len().max(words[1].len()).max(greatest.to_string().len()) + 1);
+    let (mut text, mut line) = (Vec::with_capacity(map.len() * widest), vec![0; cols * widest + ROOM]);
+    for (row, distances) in map.chunks(cols).enumerate() {
+        let mut length = 0;
+        for (index, &steps) in (row * cols..).zip(distances) {
+            let number = steps.wrapping_add(extra);
+            let (place, is_tabled) = match steps {
+                UNREACHED => (usize::from(land.at(index)), true),
+                _ => (2 + number as usize, number < TABLED),
+            };
+            let entry = &table[if is_tabled { place } else { 2 + (number / TABLED) as usize }];
+            line[length..length + ROOM].copy_from_slice(entry);
+            length += usize::from(entry[ROOM - 1]);
+            if !is_tabled {
+                let [a, b, c, d] = [1000, 100, 10, 1].map(|unit| b'0' + (number / unit % 10) as u8);
+                line[length - 1..length + 4].copy_from_slice(&[a, b, c, d, b' ']);
+                length += 4;
+            }
+        }
+        line[length - 1] = b'\n';
+        text.extend_from_slice(&line[..length]);
+    }
+    String::from_utf8(text).expect("it is made of whole strings")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+
+    #[test]
+    fn numbers_on_both_sides_of_the_table_and_any_words_are_written() {
+        let map = [0, 9_998, 9_999, UNREACHED, 10_000, 100_029, 67_108_863, UNREACHED];
+        let land = Grid::from_fn(Size::new(2, 4), |cell| (cell.row, cell.col) != (0, 3));
+        assert_eq!(write(&map, &land, ["#", "-1"], 1), "1 9999 10000 #\n10001 100030 67108864 -1\n");
+        assert_eq!(write(&map, &land, ["0", "닿지않음"], 0), "0 9998 9999 0\n10000 100029 67108863 닿지않음\n");
+    }
+}
