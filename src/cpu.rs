@@ -65,6 +65,19 @@ impl Cpu {
         bytes.iter().rev().fold(0, |word, &found| word << 1 | u64::from(found == byte))
     }
 
+    /// The first byte of each pair, if each second byte is a blank.
+    #[inline(always)]
+    pub fn before_blanks(self, pairs: &[u8; 128]) -> Option<[u8; 64]> {
+        let (mut firsts, mut others) = ([0; 64], 0);
+        // The compiler makes vector code of this for either set.
+        for (first, pair) in firsts.iter_mut().zip(pairs.as_chunks::<2>().0) {
+            let pair = u16::from_le_bytes(*pair);
+            *first = pair as u8;
+            others |= pair ^ u16::from(b' ') << 8;
+        }
+        (others >> 8 == 0).then_some(firsts)
+    }
+
     /// The bits of `word` that `mask` has, moved together to the low end.
     #[inline(always)]
     pub fn extract_bits(self, word: u64, mut mask: u64) -> u64 {

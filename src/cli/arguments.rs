@@ -319,6 +319,11 @@ impl<'a> InputFile<'a> {
         };
         store::read(path, store::MAX_DATA)
     }
+
+    /// The same, for a command that parses it at once and writes nothing.
+    pub fn view(&self, context: &Context) -> Result<store::View> {
+        self.0.map_or_else(|| Ok(Box::new(self.read(context)?) as _), |path| store::view(path, store::MAX_DATA))
+    }
 }
 
 /// The tests in `path`, with a note if some that were built have gone.

@@ -69,7 +69,7 @@ impl Args {
     }
 
     fn solve(&self, context: &Context, judge: &Judge, input: &InputFile) -> Result<Solved> {
-        let parsed = judge.problem.read(&input.read(context)?, Sizes::Any, input.name())?;
+        let parsed = judge.problem.read(&input.view(context)?, Sizes::Any, input.name())?;
         let started = Instant::now();
         let answer = if self.engine == Choice::Oracle {
             judge.answers.plain(&parsed)?.1

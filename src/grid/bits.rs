@@ -139,35 +139,32 @@ impl Grid {
     }
 }
 
-/// Builds a [`Grid`] from bits in reading order, growing only as they arrive.
+/// Builds a [`Grid`] from bits in reading order. The pages that get no set bit are never touched.
 pub struct GridWriter {
     words: Vec<u64>,
-    partial: u64,
-    filled: usize,
+    written: usize,
 }
 
 impl GridWriter {
     pub fn with_capacity(cells: usize) -> Self {
-        Self { words: Vec::with_capacity(cells / 64 + 2), partial: 0, filled: 0 }
+        Self { words: vec![0; cells / 64 + 2], written: 0 }
     }
 
-    /// Appends the lowest `count` bits of `bits`, whose other bits must be clear.
+    /// Appends the lowest `count` bits of `bits`, whose other bits must be clear. Those past its capacity are lost.
     #[inline(always)]
     pub fn push(&mut self, bits: u64, count: usize) {
-        let joined = u128::from(self.partial) | u128::from(bits) << self.filled;
-        self.partial = joined as u64;
-        self.filled += count;
-        if self.filled >= 64 {
-            self.words.push(self.partial);
-            self.partial = (joined >> 64) as u64;
-            self.filled -= 64;
+        let (word, shift) = (self.written / 64, self.written % 64);
+        self.written += count;
+        if let Some([low, high]) = self.words.get_mut(word..word + 2).filter(|_| bits != 0) {
+            *low |= bits << shift;
+            *high = bits >> 1 >> (63 - shift);
         }
     }
 
     /// The grid, given exactly one bit for each cell of `size`.
     pub fn finish(mut self, size: Size) -> Grid {
-        debug_assert_eq!(self.words.len() * 64 + self.filled, size.area());
-        self.words.extend([self.partial, 0]);
+        debug_assert_eq!(self.written, size.area());
+        self.words.resize(word_count(size), 0);
         Grid { size, words: self.words }
     }
 }

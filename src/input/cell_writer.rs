@@ -17,12 +17,25 @@ pub struct CellWriter {
     /// Empty for a plain alphabet.
     variants: Variants,
     written: usize,
-    /// The symbols of one byte, and in a spaced grid of two, each with those bytes.
-    short: Vec<(u8, Option<u8>, Symbol)>,
+    short: Vec<Short>,
     spacing: Spacing,
     /// A row with blanks around it.
     padded: Vec<u8>,
     cpu: Cpu,
+}
+
+/// A symbol of one byte, or in a spaced grid of two.
+struct Short {
+    first: u8,
+    second: Option<u8>,
+    planes: [u64; 3],
+    variant: u32,
+}
+
+/// All ones for each plane that has the cells of `kind`.
+#[inline(always)]
+fn planes_of(kind: Kind) -> [u64; 3] {
+    [kind != Kind::Wall, kind == Kind::Source, kind == Kind::Target].map(|is_in| if is_in { u64::MAX } else { 0 })
 }
 
 impl CellWriter {
@@ -42,7 +55,14 @@ impl CellWriter {
             planes: std::array::from_fn(|_| GridWriter::with_capacity(room)),
             variants: Variants::new(if alphabet.is_plain() { 0 } else { room }),
             written: 0,
-            short: short.collect(),
+            short: short
+                .map(|(first, second, Symbol { kind, variant })| Short {
+                    first,
+                    second,
+                    planes: planes_of(kind),
+                    variant,
+                })
+                .collect(),
             spacing,
             padded: Vec::new(),
             cpu: Cpu::best(),
@@ -51,19 +71,10 @@ impl CellWriter {
 
     #[inline(always)]
     pub fn push(&mut self, symbol: Symbol) {
-        let mut planes = [0; 3];
-        self.mark(&mut planes, symbol, 1);
-        self.advance(planes, 1);
-    }
-
-    /// Notes that those of the next cells that `cells` has are `symbol`.
-    #[inline(always)]
-    fn mark(&mut self, planes: &mut [u64; 3], Symbol { kind, variant }: Symbol, cells: u64) {
-        let is_in = [kind != Kind::Wall, kind == Kind::Source, kind == Kind::Target];
-        planes.iter_mut().zip(is_in).for_each(|(plane, is_in)| *plane |= if is_in { cells } else { 0 });
-        for cell in ones(if variant == 0 { 0 } else { cells }) {
-            self.variants.set(self.written + cell, variant);
+        if symbol.variant != 0 {
+            self.variants.set(self.written, symbol.variant);
         }
+        self.advance(planes_of(symbol.kind).map(|plane| plane & 1), 1);
     }
 
     #[inline(always)]
@@ -85,10 +96,37 @@ impl CellWriter {
                 if self.spacing == Spacing::Packed && onward.len() >= row.len().next_multiple_of(64) {
                     return self.take_packed(onward.as_bytes(), row.len());
                 }
-                self.take_padded(row)
+                let even = if self.spacing == Spacing::Spaced { self.take_evenly_spaced(row.as_bytes()) } else { 0 };
+                even + self.take_padded(&row[even..])
             },
         );
         (self.written - before, &row[taken..])
+    }
+
+    /// Takes 64 cells at a time for as long as each is one byte and a blank, and returns how many bytes that is.
+    #[inline(always)]
+    fn take_evenly_spaced(&mut self, row: &[u8]) -> usize {
+        let mut taken = 0;
+        for pairs in row.as_chunks::<128>().0 {
+            let Some(window) = self.cpu.before_blanks(pairs).filter(|window| self.take_bytes(window, u64::MAX)) else {
+                break;
+            };
+            taken += 2 * window.len();
+        }
+        taken
+    }
+
+    /// Takes the `cells` at the start of `window`, if each is a symbol of one byte.
+    #[inline(always)]
+    fn take_bytes(&mut self, window: &[u8; 64], cells: u64) -> bool {
+        let cpu = self.cpu;
+        self.take_window(
+            cells,
+            #[inline(always)]
+            |first, second| if second.is_none() { cpu.match_bytes(window, first) & cells } else { 0 },
+            #[inline(always)]
+            |mask| mask,
+        )
     }
 
     /// Takes what it can of a copy of `row` with blanks around it, and returns how many bytes that is.
@@ -108,14 +146,10 @@ impl CellWriter {
     /// Returns how many of the `length` bytes of the row it has taken.
     #[inline(always)]
     fn take_packed(&mut self, padded: &[u8], length: usize) -> usize {
-        let mut masks = [0; MAX_SYMBOLS as usize];
         for start in (0..length).step_by(64) {
             let Some(window) = padded[start..].first_chunk() else { return start };
             let cells = u64::MAX >> (64 - (length - start).min(64));
-            for (mask, &(byte, ..)) in masks.iter_mut().zip(&self.short) {
-                *mask = self.cpu.match_bytes(window, byte) & cells;
-            }
-            if !self.take_window(&masks, cells) {
+            if !self.take_bytes(window, cells) {
                 return start;
             }
         }
@@ -125,37 +159,56 @@ impl CellWriter {
     /// The same. Bit `i` of a mask is about the cell that begins at the window's byte `i + 1`.
     #[inline(always)]
     fn take_spaced(&mut self, padded: &[u8], length: usize) -> usize {
-        let mut masks = [0; MAX_SYMBOLS as usize];
         for start in (0..length).step_by(SPACED_STRIDE) {
             let Some(window) = padded[start..].first_chunk() else { return start };
             let blanks = self.cpu.match_bytes(window, b' ');
             let beginnings = blanks & !(blanks >> 1) & ((1 << SPACED_STRIDE) - 1);
-            for (mask, &(first, second, _)) in masks.iter_mut().zip(&self.short) {
-                let rest = match second {
-                    Some(second) => self.cpu.match_bytes(window, second) >> 2 & blanks >> 3,
-                    None => blanks >> 2,
-                };
-                *mask = self.cpu.match_bytes(window, first) >> 1 & rest;
-            }
-            if !self.take_window(&masks, beginnings) {
+            let cpu = self.cpu;
+            let is_taken = self.take_window(
+                beginnings,
+                #[inline(always)]
+                |first, second| match second {
+                    Some(second) => {
+                        cpu.match_bytes(window, first) >> 1 & cpu.match_bytes(window, second) >> 2 & blanks >> 3
+                    }
+                    None => cpu.match_bytes(window, first) >> 1 & blanks >> 2,
+                },
+                #[inline(always)]
+                |mask| cpu.extract_bits(mask, beginnings),
+            );
+            if !is_taken {
                 return start + beginnings.trailing_zeros() as usize;
             }
         }
         length
     }
 
-    /// Takes the cells that begin at `beginnings`, if each is in the mask of some short symbol.
+    /// Takes the cells that begin at `beginnings`, if each is some short symbol. `find` gives where the symbol of
+    /// those bytes begins, and `gather` moves such bits together, one for each cell.
     #[inline(always)]
-    fn take_window(&mut self, masks: &[u64], beginnings: u64) -> bool {
-        let (masks, mut planes) = (&masks[..self.short.len()], [0; 3]);
-        if masks.iter().fold(beginnings, |unknown, mask| unknown & !mask) != 0 {
+    fn take_window(
+        &mut self,
+        beginnings: u64,
+        find: impl Fn(u8, Option<u8>) -> u64,
+        gather: impl Fn(u64) -> u64,
+    ) -> bool {
+        let (mut unknown, mut planes, mut has_variants) = (beginnings, [0; 3], false);
+        for short in &self.short {
+            let mask = find(short.first, short.second);
+            unknown &= !mask;
+            planes = std::array::from_fn(|plane| planes[plane] | mask & short.planes[plane]);
+            has_variants |= short.variant != 0;
+        }
+        if unknown != 0 {
             return false;
         }
-        for (index, &mask) in masks.iter().enumerate() {
-            let cells = if self.spacing == Spacing::Spaced { self.cpu.extract_bits(mask, beginnings) } else { mask };
-            self.mark(&mut planes, self.short[index].2, cells);
+        if has_variants {
+            for short in self.short.iter().filter(|short| short.variant != 0) {
+                let cells = ones(gather(find(short.first, short.second)));
+                cells.for_each(|cell| self.variants.set(self.written + cell, short.variant));
+            }
         }
-        self.advance(planes, beginnings.count_ones() as usize);
+        self.advance([gather(planes[0]), gather(planes[1]), gather(planes[2])], beginnings.count_ones() as usize);
         true
     }
 
@@ -177,7 +230,8 @@ mod tests {
     fn a_window_at_a_time_gives_what_a_cell_at_a_time_does() {
         let mut rng = StableRng::new(1, "windows");
         let cells = "[cells]\nwall = '#'\nopen = '0..2'\nsource = '-'\nheart = '♥'\n";
-        for (option, more, gaps) in [("", "", &[""][..]), ("spaced", "target = ['-1', '10', '100']", &[" ", " ", "  "])]
+        let longer = "target = ['-1', '10', '100']";
+        for (option, more, gaps) in [("", "", &[""][..]), ("spaced", "", &[" "]), ("spaced", longer, &[" ", " ", "  "])]
         {
             let problem =
                 described(&format!("W|grid[1][W] {option}"), "1 <= W <= 200", &format!("{cells}{more}")).unwrap();

@@ -2,7 +2,8 @@
 
 use super::variants::Variants;
 use super::{Alphabet, Kinds, Symbol};
-use crate::grid::{Board, Cell, Grid, Shape};
+use crate::cpu::Cpu;
+use crate::grid::{Board, Cell, Grid, Kind, Shape};
 
 /// A symbol for each cell, in the flat grid of a [`Shape`].
 ///
@@ -68,6 +69,29 @@ impl Cells {
     pub fn set(&mut self, cell: Cell, symbol: Symbol) {
         self.board.set(cell, symbol.kind);
         self.variants.set(self.shape.stacked().index(cell), symbol.variant);
+    }
+
+    /// How many cells are of any of `kinds`.
+    pub fn count(&self, alphabet: &Alphabet, kinds: Kinds) -> usize {
+        let Board { land, sources, targets } = &self.board;
+        let count = |grid: &Grid| {
+            Cpu::best().run(
+                #[inline(always)]
+                || grid.count(),
+            )
+        };
+        let of_class = |index: usize| match &alphabet.classes()[index] {
+            class if class.symbols != alphabet.variants(class.first.kind) => {
+                count(&self.select(alphabet, Kinds::only(index)))
+            }
+            class => match class.first.kind {
+                Kind::Wall => land.size().area() - count(land),
+                Kind::Open => count(land) - count(sources) - count(targets),
+                Kind::Source => count(sources),
+                Kind::Target => count(targets),
+            },
+        };
+        if kinds == alphabet.not_walls() { count(land) } else { kinds.classes().map(of_class).sum() }
     }
 
     /// The cells that are of any of `kinds`.

@@ -147,7 +147,7 @@ impl<'a> Scope<'a> {
         let shape = self.case.shape;
         let is_enclosed = |island: &Vec<Cell>| island.iter().all(|&cell| !shape.is_on_border(cell));
         let value = match measure {
-            Measure::Count(kinds) | Measure::Each(kinds) => self.select(kinds).count(),
+            Measure::Count(kinds) | Measure::Each(kinds) => self.cells().count(self.spec.alphabet(), kinds),
             Measure::Islands(kinds, moves) => shape.islands(&self.select(kinds), moves).count(),
             Measure::Largest(kinds, moves) => {
                 shape.islands(&self.select(kinds), moves).map(|island| island.len()).max().unwrap_or(0)

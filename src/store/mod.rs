@@ -5,6 +5,7 @@ mod staging;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -33,6 +34,26 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         let file = File::open(path)?;
         let length = file.metadata()?.len();
         read_from(file, length, limit)
+    };
+    attempt().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The contents of a file, which may not have been copied.
+pub type View = Box<dyn Deref<Target = [u8]>>;
+
+/// Like [`read`], for a file that is looked at once. Copying a large one takes longer than parsing it, so it is mapped.
+pub fn view(path: &Path, limit: u64) -> Result<View> {
+    let attempt = || -> Result<View> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        if (MB / 2..=limit).contains(&length) {
+            // SAFETY: the file must not change while it is parsed, which is for some milliseconds. gridsmith itself
+            // replaces a file and never writes into one.
+            if let Ok(map) = unsafe { memmap2::MmapOptions::new().populate().map(&file) } {
+                return Ok(Box::new(map));
+            }
+        }
+        Ok(Box::new(read_from(file, length, limit)?))
     };
     attempt().with_context(|| format!("cannot read {}", path.display()))
 }
