@@ -11,6 +11,15 @@ TOP = Path(__file__).parents[2]
 SHARK_MAPS = {"one corner shark": "full:sources=1,place=corner", "0.1%": "points:count=0.1%", "5%": "points:count=5%"}
 FAMILY_VARIANTS = ["maze:algorithm=prim", "maze:algorithm=kruskal", "islands:smooth=3", "islands:count=9,lakes=99"]
 
+JOINED = {"noise": "islands:land=75%,connect", "maze": "maze:loops=10%"}
+PLAIN_MAPS = {
+    "tomato": JOINED,
+    "easy-shortest-distance": JOINED,
+    "counting-rooms": {"noise": "islands:land=60%", "maze": "maze:loops=10%"},
+    # It has no walls, so a family draws its sources.
+    "darker-and-darker": {"noise": "points:count=0.1%", "maze": "maze:loops=10%"},
+}
+
 # For each problem: its largest side, its memory limit in megabytes, and its maps.
 RULE_MAPS = {
     "boj-14442": (

@@ -11,6 +11,7 @@ import peers
 from common import (
     FAMILY_VARIANTS,
     ISLAND,
+    PLAIN_MAPS,
     RULE_MAPS,
     SHARK,
     SHARK_MAPS,
@@ -61,15 +62,44 @@ def against_networkit(name: str, recipe: str, side: int) -> float:
     return row(name, ours.seconds, seconds, finished=answer is not None)
 
 
+def plain() -> None:
+    """Plain problems at 1000x1000, file to answer: gridsmith, a C++ queue BFS with a getchar_unlocked reader"""
+    subprocess.run(["g++", "-O2", "-o", "queue", TOP / "scripts/bench/queue.cpp"], check=True)
+    ratios = []
+    for problem, recipes in PLAIN_MAPS.items():
+        for name, recipe in recipes.items():
+            path = generate(problem, recipe, 1000)
+            ours, theirs = solve(problem, path, rounds=25), measure(["./queue", problem], 25, stdin=str(path))
+            agree(name, ours.output, theirs.output)
+            ratios.append(row(f"{problem[:14]} {name}", ours.seconds, theirs.seconds))
+    summarise(ratios, "5x, none under 2.5x")
+
+
+def reading() -> None:
+    """Nearest shark at 4000x4000, file to answer: gridsmith, `wc -l` (target: 6 times as long)"""
+    for name, recipe in SHARK_MAPS.items():
+        path = generate(SHARK, recipe, 4000)
+        ours, theirs = solve(SHARK, path, rounds=15).seconds, measure(["wc", "-l", path], 15).seconds
+        print(f"  {name:22} {ours * 1e3:6.1f} ms {theirs * 1e3:6.1f} ms {ours / theirs:5.1f} times as long")
+
+
+def rings() -> None:
+    """Diameter of rings:doors=2 (target: 10 times a maze with loops, and 20 times as long for ten times the cells)"""
+    maze = solve(ISLAND, generate(ISLAND, "maze:loops=10%", 1000)).seconds
+    small, one, ten = (solve(ISLAND, generate(ISLAND, "rings:doors=2", side)).seconds for side in (316, 1000, 3162))
+    print(f"  {one * 1e3:.0f} ms at 1000x1000, {one / maze:.1f} times the maze's {maze * 1e3:.0f} ms")
+    print(f"  {one / small:.1f} times as long as at 316x316, and {ten / one:.1f} times that at 3162x3162")
+
+
 def small() -> None:
     """Diameter at 50x50, for each of 1,024 files: gridsmith, a C++ queue BFS from every cell"""
-    summarise([against_baseline(name, recipe) for name, recipe in nine_maps(50).items()], "300x, none under 30x")
+    summarise([against_baseline(name, recipe) for name, recipe in nine_maps(50).items()], "700x, none under 150x")
 
 
 def large() -> None:
     """Diameter at 1000x1000: gridsmith's whole process, NetworKit without building its graph"""
     ratios = [against_networkit(name, recipe, 1000) for name, recipe in nine_maps(1000).items()]
-    summarise(ratios, "10x, none under 3x, the loop under 500 ms")
+    summarise(ratios, "30x, none under 10x")
 
 
 def thick() -> None:
@@ -162,7 +192,10 @@ def warm() -> None:
         print(f"  {source:12} {bare:6.0f} {ours:6.0f} {ours / bare:5.1f}x (target: {target}x)")
 
 
-SECTIONS: list[Callable[[], None]] = [small, large, thick, sharks, rules, memory, families, stress, warm]
+SECTIONS: list[Callable[[], None]] = [
+    *(plain, reading, rings, small, large, thick, sharks),
+    *(rules, memory, families, stress, warm),
+]
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}
