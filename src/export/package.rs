@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use zip::write::SimpleFileOptions;
-use zip::{DateTime, ZipArchive, ZipWriter};
+use zip::{DateTime, System, ZipArchive, ZipWriter};
 
 use crate::progress;
 use crate::store::{self, Owned, StagedFolder};
@@ -158,7 +158,8 @@ pub fn is_zip(target: &Path) -> bool {
 /// The order, dates and permissions are fixed, so the same files give the same zip.
 fn zipped(files: Vec<(String, Body)>) -> Result<ZipWriter<Cursor<Vec<u8>>>> {
     let (mut zip, mut folders) = (ZipWriter::new(Cursor::new(Vec::new())), BTreeSet::new());
-    let with_mode = |mode| SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT).unix_permissions(mode);
+    let fixed = SimpleFileOptions::default().system(System::Unix).last_modified_time(DateTime::DEFAULT);
+    let with_mode = |mode| fixed.unix_permissions(mode);
     for (name, body) in files {
         // DOMjudge sees a submission of several files only by its folder's own entry.
         if let Some((folder, _)) = name.rsplit_once('/').filter(|(folder, _)| folder.starts_with("submissions/"))
