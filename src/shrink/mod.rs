@@ -52,10 +52,10 @@ pub fn complexity(spec: &InputSpec, input: &Input) -> Complexity {
 ///
 /// `keeps` must refuse an input that is not legal. It gives nothing once its budget is spent, which ends the
 /// search. `known` are inputs worth trying as they are, simplest first.
-pub fn shrink(
+pub fn shrink<'k>(
     problem: &Problem,
     input: Input,
-    known: &[Input],
+    known: impl IntoIterator<Item = &'k Input>,
     mut keeps: impl FnMut(&Input) -> Option<bool>,
 ) -> Input {
     let (spec, complexity) = (&problem.spec, complexity(&problem.spec, &input));
@@ -69,7 +69,7 @@ pub fn shrink(
         hasher: RandomState::new(),
         keeps: &mut keeps,
     };
-    shrinker.run(known);
+    shrinker.run(&mut known.into_iter());
     shrinker.best
 }
 
@@ -89,7 +89,7 @@ struct Shrinker<'a> {
 type Helped = Option<bool>;
 
 impl<'a> Shrinker<'a> {
-    fn run(&mut self, known: &[Input]) -> Option<()> {
+    fn run(&mut self, known: &mut dyn Iterator<Item = &Input>) -> Option<()> {
         for input in known {
             if self.attempt(input.clone())? {
                 break;

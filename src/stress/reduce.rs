@@ -14,6 +14,9 @@ use crate::progress::{self, Interrupted};
 use crate::run::{TooBusy, Verdict};
 use crate::shrink::{complexity, shrink};
 
+/// The smaller inputs that are known beforehand get one part in this many of the time.
+const KNOWN_SHARE: u32 = 3;
+
 /// The smallest failure found from `failure`, and whether the budget or the user cut the search short.
 ///
 /// A time-limit failure is returned as it is: a smaller input that only just fails would not fail again.
@@ -35,7 +38,13 @@ pub fn reduce(
     // A defined failure must not turn into a disagreement that would only be a note.
     let is_defined = problem.spec.undefined(&failure.item.input).is_none();
     let (started, mut runs, mut cut_short, mut error) = (Instant::now(), 0, false, None);
-    shrink(problem, failure.item.input.clone(), &known, |input| {
+    // Where starts are slow, the known inputs alone would take all the time.
+    let mut skipped_known = false;
+    let known = known.iter().take_while(|_| {
+        skipped_known = budget.time.is_some_and(|time| started.elapsed() > time / KNOWN_SHARE);
+        !skipped_known
+    });
+    shrink(problem, failure.item.input.clone(), known, |input| {
         if !problem.is_valid(input) || (is_defined && problem.spec.undefined(input).is_some()) {
             return Some(false);
         }
@@ -58,6 +67,6 @@ pub fn reduce(
     });
     match error {
         Some(error) if !error.is::<Interrupted>() => Err(error),
-        error => Ok((best, cut_short || error.is_some())),
+        error => Ok((best, cut_short || skipped_known || error.is_some())),
     }
 }
