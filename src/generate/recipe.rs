@@ -41,6 +41,8 @@ impl FromStr for Recipe {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        // A report quotes a recipe as a POSIX shell needs, and cmd passes those quotes on.
+        let text = text.trim_matches('\'');
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
         let mut recipe = Self::new(family(&name.trim().to_ascii_lowercase())?);
         let mut depth = 0_usize;
