@@ -108,10 +108,10 @@ impl CellWriter {
     fn take_evenly_spaced(&mut self, row: &[u8]) -> usize {
         let mut taken = 0;
         for pairs in row.as_chunks::<128>().0 {
-            let Some(window) = self.cpu.before_blanks(pairs).filter(|window| self.take_bytes(window, u64::MAX)) else {
-                break;
-            };
-            taken += 2 * window.len();
+            match self.cpu.before_blanks(pairs) {
+                Some(window) if self.take_bytes(&window, u64::MAX) => taken += pairs.len(),
+                _ => break,
+            }
         }
         taken
     }
@@ -204,8 +204,9 @@ impl CellWriter {
         }
         if has_variants {
             for short in self.short.iter().filter(|short| short.variant != 0) {
-                let cells = ones(gather(find(short.first, short.second)));
-                cells.for_each(|cell| self.variants.set(self.written + cell, short.variant));
+                for cell in ones(gather(find(short.first, short.second))) {
+                    self.variants.set(self.written + cell, short.variant);
+                }
             }
         }
         self.advance([gather(planes[0]), gather(planes[1]), gather(planes[2])], beginnings.count_ones() as usize);

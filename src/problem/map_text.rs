@@ -1,5 +1,7 @@
 //! A map of distances as text, from a table of words. A formatter would take longer than the search.
 
+use std::hint::select_unpredictable;
+
 use super::UNREACHED;
 use crate::grid::Grid;
 
@@ -35,10 +37,9 @@ fn write_with<const ROOM: usize>(map: &[u32], land: &Grid, words: [&str; 2], ext
         let mut length = 0;
         for (index, &steps) in (row * cols..).zip(distances) {
             let number = steps.wrapping_add(extra);
-            let (place, is_tabled) = match steps {
-                UNREACHED => (usize::from(land.at(index)), true),
-                _ => (2 + number as usize, number < TABLED),
-            };
+            let is_tabled = steps.wrapping_add(1) <= TABLED - extra;
+            // Walls come at random, so a branch on them would often be foreseen wrongly.
+            let place = select_unpredictable(steps == UNREACHED, usize::from(land.at(index)), 2 + number as usize);
             let entry = &table[if is_tabled { place } else { 2 + (number / TABLED) as usize }];
             line[length..length + ROOM].copy_from_slice(entry);
             length += usize::from(entry[ROOM - 1]);
