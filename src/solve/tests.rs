@@ -66,6 +66,20 @@ fn engines_agree_across_tile_and_word_boundaries() {
 }
 
 #[test]
+fn engines_agree_where_a_search_is_kept_in_portions() {
+    let mut rng = StableRng::new(7, "portions");
+    for (land, sources) in [(65, 1), (100, 1), (80, 40), (100, 40), (90, 900)] {
+        let size = Size::new(rng.between(150, 200), rng.between(150, 200));
+        let mut board = Board::plain(noise(size, land, &mut rng).land);
+        (0..sources).for_each(|_| board.set(size.cell(rng.below(size.area())), Kind::Source));
+        board.set(size.cell(rng.below(size.area())), Kind::Target);
+        for goal in TASKS[1..].iter().flat_map(|&task| MOVES.map(|moves| goal(task, moves))) {
+            assert_agree(&Goal { ignore_unreachable: true, ..goal }, &board);
+        }
+    }
+}
+
+#[test]
 fn engines_agree_where_many_loops_tie() {
     let mut rng = StableRng::new(6, "rings");
     for moves in [Moves::Four, Moves::Eight].into_iter().cycle().take(12) {

@@ -4,7 +4,7 @@
 //! the tiles of the frontier. The queue is kept as a log, from which callers read distances and paths.
 //! Time and memory are linear in the patches, of which there is at most one for each cell.
 
-use super::tiles::{Layout, Spot, beside};
+use super::tiles::{LEFT, Layout, RIGHT, Spot, beside};
 use crate::cpu::Cpu;
 use crate::grid::{Grid, Moves, ones};
 use crate::progress;
@@ -20,6 +20,9 @@ const NOTICEABLE: usize = 1 << 16;
 
 /// The patches that [`Bfs::sweep`] keeps at a time, beside one layer. They stay in the processor's cache.
 const PORTION: usize = 1 << 11;
+
+/// A layer that is in one tile of this many is quicker spread over the whole grid.
+const WIDE_SHARE: usize = 8;
 
 /// Some cells of one tile, all `depth` steps from the nearest start. Never empty in a log.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +101,53 @@ impl Bfs {
             let wants_more = visit(&self.log[..done]);
             self.log.drain(..if wants_more { done } else { self.log.len() });
         }
+    }
+
+    /// The steps from `starts` to the farthest cell that they reach, if there are any. No log is kept.
+    pub fn depth_from(&mut self, starts: &Grid) -> Option<u32> {
+        let mut depth = None;
+        self.seed_all(starts);
+        while !self.log.is_empty() {
+            if self.moves == Moves::Four && self.log.len() * WIDE_SHARE > self.free.len() {
+                self.cpu.run(
+                    #[inline(always)]
+                    || self.spread_while_wide(),
+                );
+            }
+            let done = self.spread(PORTION);
+            depth = self.log.drain(..done).next_back().map(|patch| patch.depth);
+        }
+        depth
+    }
+
+    /// Replaces the one layer in the log by a later one, spreading all tiles under four moves, several to a vector.
+    #[inline(always)]
+    fn spread_while_wide(&mut self) {
+        let (stride, tiles, mut depth) = (self.layout.stride, self.free.len(), self.log[0].depth);
+        let (mut layer, mut next, inner) = (vec![0; tiles], vec![0; tiles], tiles - 2 * stride);
+        self.log.drain(..).for_each(|patch| layer[patch.tile as usize] |= patch.bits);
+        let mut width = tiles;
+        while width * WIDE_SHARE > tiles {
+            let [above, left, here, right, below] =
+                [0, stride - 1, stride, stride + 1, 2 * stride].map(|start| &layer[start..][..inner]);
+            let (free, into) = (&mut self.free[stride..][..inner], &mut next[stride..][..inner]);
+            width = 0;
+            for at in 0..inner {
+                let entering = left[at] >> 7 & LEFT | right[at] << 7 & RIGHT | above[at] >> 56 | below[at] << 56;
+                into[at] = (beside(here[at]) | entering) & free[at];
+                free[at] ^= into[at];
+                width += usize::from(into[at] != 0);
+            }
+            if width > 0 {
+                std::mem::swap(&mut layer, &mut next);
+                depth += 1;
+            }
+        }
+        self.log.extend((0..).zip(layer).filter(|&(_, bits)| bits != 0).map(|(tile, bits)| Patch {
+            tile,
+            depth,
+            bits,
+        }));
     }
 
     fn seed_all(&mut self, starts: &Grid) {

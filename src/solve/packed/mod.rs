@@ -37,11 +37,8 @@ pub fn solve_on(cpu: Cpu, goal: &Goal, board: &Board) -> Option<Answer> {
             {
                 return Some(Answer::Steps(steps));
             }
-            let (mut bfs, mut depth) = (bfs(), None);
-            bfs.sweep(&starts, |patches| {
-                depth = patches.last().map(|patch| patch.depth);
-                true
-            });
+            let mut bfs = bfs();
+            let depth = bfs.depth_from(&starts);
             if !goal.ignore_unreachable && bfs.next_unseen(0).is_some() {
                 Answer::Unreachable
             } else {
