@@ -17,8 +17,10 @@ use crate::text::{count, excerpt, printable};
 /// The most characters of an input that are printed. `--json` has it whole.
 const LONGEST_INPUT: usize = 600;
 
-/// Grade any folder of tests
+pub const ABOUT: &str = "Grade any folder of tests";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith audit treasure-island tests --html audit.html")]
 pub struct Args {
     #[command(flatten)]

@@ -16,8 +16,10 @@ use crate::suite::timing::{Pace, Timing};
 use crate::text::count;
 use crate::text::units::show_duration;
 
-/// Write judge data: DIR/*.in, DIR/*.out and DIR/manifest.json
+pub const ABOUT: &str = "Write judge data: DIR/*.in, DIR/*.out and DIR/manifest.json";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith build treasure-island -o tests")]
 pub struct Args {
     #[command(flatten)]

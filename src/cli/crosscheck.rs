@@ -8,8 +8,10 @@ use super::{Context, Status};
 use crate::crosscheck::{RANDOM_RULES, crosscheck, crosscheck_random_rules};
 use crate::text::count;
 
-/// Compare the fast engine with the oracle on generated cases, and record any mismatch
+pub const ABOUT: &str = "Compare the fast engine with the oracle on generated cases, and record any mismatch";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(
     after_help = "Examples:\n  gridsmith crosscheck treasure-island --cases 100000\n  gridsmith crosscheck random-rules    (other rules for every 20 cases)"
 )]

@@ -10,8 +10,10 @@ use super::{Context, Status};
 use crate::export::{Layout, Request, export};
 use crate::text::count;
 
-/// Write a judge's package, as a folder or a .zip
+pub const ABOUT: &str = "Write a judge's package, as a folder or a .zip";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(
     after_help = "Example:\n  gridsmith export treasure-island tests --format kattis -o treasure.zip --accepted right.cpp"
 )]

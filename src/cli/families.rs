@@ -15,8 +15,10 @@ const PREVIEW: Size = Size::new(15, 49);
 
 const FIXES: &str = "A key may also be a name of the problem, with a number, min or max: K=3, T=max, count(key)=2.\n";
 
-/// List the generator families and their parameters, or preview one
+pub const ABOUT: &str = "List the generator families and their parameters, or preview one";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith families spiral:arms=2")]
 pub struct Args {
     /// A family, or a whole recipe

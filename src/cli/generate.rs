@@ -9,8 +9,10 @@ use crate::generate::{Impossible, Recipe, SeededRecipe};
 use crate::grid::Size;
 use crate::progress;
 
-/// Print one legal input
+pub const ABOUT: &str = "Print one legal input";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith gen treasure-island maze:loops=10% --size 20x30 --seed 7")]
 pub struct Args {
     #[command(flatten)]

@@ -17,8 +17,10 @@ use crate::text::shell_word;
 
 const HEADING: &str = "Samples as the problem";
 
-/// Write a problem file from samples
+pub const ABOUT: &str = "Write a problem file from samples";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(
     after_help = "Examples:\n  gridsmith infer test/ -o problem.toml\n  gridsmith infer 1.in 2.in --reference accepted.cpp --constraints '1 ≤ N, M ≤ 1,000'"
 )]

@@ -12,8 +12,10 @@ use crate::suite::folder::Folder;
 use crate::suite::{default_plan, frozen_plan};
 use crate::text::shell_word;
 
-/// Write the default test plan, for you to edit
+pub const ABOUT: &str = "Write the default test plan, for you to edit";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith init treasure-island -o plan.toml")]
 pub struct Args {
     #[command(flatten)]

@@ -15,8 +15,10 @@ use crate::suite::folder::{Folder, Test};
 use crate::suite::score::{Judged, points, run_tests, try_other_builds};
 use crate::text::units::{show_duration, show_memory};
 
-/// Run solutions over a folder of tests, and print verdicts, time, memory and points
+pub const ABOUT: &str = "Run solutions over a folder of tests, and print verdicts, time, memory and points";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith judge treasure-island tests right.cpp shortcut.py")]
 pub struct Args {
     #[command(flatten)]

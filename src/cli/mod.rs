@@ -61,31 +61,47 @@ struct Cli {
     json: bool,
 }
 
+// Only the chosen command's arguments are built, as all of them take as long as a small solve.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
+    #[command(about = problems::ABOUT)]
     Problems(problems::Args),
+    #[command(about = families::ABOUT)]
     Families(families::Args),
+    #[command(about = generate::ABOUT)]
     Gen(generate::Args),
+    #[command(about = solve::ABOUT)]
     Solve(solve::Args),
+    #[command(about = validate::ABOUT)]
     Validate(validate::Args),
+    #[command(about = show::ABOUT)]
     Show(show::Args),
+    #[command(about = crosscheck::ABOUT)]
     Crosscheck(crosscheck::Args),
+    #[command(about = stress::ABOUT)]
     Stress(stress::Args),
+    #[command(about = replay::ABOUT)]
     Replay(replay::Args),
+    #[command(about = infer::ABOUT)]
     Infer(infer::Args),
+    #[command(about = init::ABOUT)]
     Init(init::Args),
+    #[command(about = build::ABOUT)]
     Build(build::Args),
+    #[command(about = judge::ABOUT)]
     Judge(judge::Args),
+    #[command(about = audit::ABOUT)]
     Audit(audit::Args),
+    #[command(about = export::ABOUT)]
     Export(export::Args),
+    #[command(about = snapshot::ABOUT)]
     Snapshot(snapshot::Args),
     /// Print shell completions
     #[command(
         after_help = "Example:\n  gridsmith completions bash > ~/.local/share/bash-completion/completions/gridsmith"
     )]
-    Completions {
-        shell: clap_complete::Shell,
-    },
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,8 +10,10 @@ use crate::problem::Problem;
 use crate::text::excerpt;
 use crate::text::units::MB;
 
-/// List or search the catalogue, or print one problem file to start from
+pub const ABOUT: &str = "List or search the catalogue, or print one problem file to start from";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Examples:\n  gridsmith problems --search 토마토\n  gridsmith problems tomato > mine.toml")]
 pub struct Args {
     /// A name, an alias, a number on Baekjoon Online Judge, or a problem's address

@@ -13,8 +13,10 @@ use crate::run::Verdict;
 use crate::stress::undefined_note;
 use crate::text::count;
 
-/// Run a solution on the recorded failures
+pub const ABOUT: &str = "Run a solution on the recorded failures";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith replay treasure-island mine.cpp")]
 pub struct Args {
     #[command(flatten)]

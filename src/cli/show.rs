@@ -25,8 +25,10 @@ const CASES: usize = 10;
 /// The most places that an SVG has, and its size in pixels.
 const PAGE: usize = 1000;
 
-/// Draw an input, and what gives its answer
+pub const ABOUT: &str = "Draw an input, and what gives its answer";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith gen treasure-island spiral --size 9x15 | gridsmith show treasure-island")]
 pub struct Args {
     #[command(flatten)]

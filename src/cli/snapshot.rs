@@ -14,8 +14,10 @@ use crate::run::Solution;
 use crate::suite::snapshot::{Change, Snapshot, Survey, accept};
 use crate::text::{count, excerpt, shell_word};
 
-/// Pin expected outputs, and see whether they drift
+pub const ABOUT: &str = "Pin expected outputs, and see whether they drift";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(
     after_help = "Example:\n  gridsmith snapshot record treasure-island tests\n  gridsmith snapshot check treasure-island tests"
 )]

@@ -23,8 +23,10 @@ enum Choice {
     Both,
 }
 
-/// Print each file's answer, in order
+pub const ABOUT: &str = "Print each file's answer, in order";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith gen tomato maze | gridsmith solve tomato --engine both")]
 pub struct Args {
     #[command(flatten)]

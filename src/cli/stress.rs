@@ -39,8 +39,10 @@ const SHOWN: Size = Size::new(30, 80);
 const SHOWN_BESIDE: usize = 10;
 const SHOWN_CASES: usize = 3;
 
-/// Find, shrink and record an input that a solution fails
+pub const ABOUT: &str = "Find, shrink and record an input that a solution fails";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(
     after_help = "Examples:\n  gridsmith stress test/ mine.py --reference accepted.cpp --save-to test/\n  gridsmith stress treasure-island mine.cpp\n  gridsmith stress boj-7576 mine.py --language pypy --time 1m"
 )]

@@ -12,8 +12,10 @@ use crate::problem::Problem;
 use crate::text::{Mistake, count};
 use crate::{progress, store};
 
-/// Check inputs byte for byte, as a judge's validator does
+pub const ABOUT: &str = "Check inputs byte for byte, as a judge's validator does";
+
 #[derive(clap::Args)]
+#[command(about = ABOUT, long_about = None)]
 #[command(after_help = "Example:\n  gridsmith validate treasure-island tests/*.in")]
 pub struct Args {
     #[command(flatten)]
