@@ -46,5 +46,53 @@ pub fn islands(land: &Grid, moves: Moves) -> impl Iterator<Item = Vec<Cell>> {
 
 /// The first of the largest islands of `land`, or no cells if there is no land.
 pub fn largest_island(land: &Grid, moves: Moves) -> Vec<Cell> {
-    islands(land, moves).min_by_key(|island| std::cmp::Reverse(island.len())).unwrap_or_default()
+    // A climb asks at each step, so this has a byte for each cell and a border, and takes no branch on a neighbour.
+    const BORDER: usize = 2;
+    let (size, width) = (land.size(), land.size().cols + BORDER);
+    let first = BORDER * (width + 1);
+    let mut is_unseen = vec![false; size.rows * width + 2 * first];
+    for (row, line) in is_unseen[first..].chunks_mut(width).take(size.rows).enumerate() {
+        line[..size.cols].iter_mut().zip(row * size.cols..).for_each(|(is_land, index)| *is_land = land.at(index));
+    }
+    let steps =
+        Vec::from_iter(moves.steps().iter().map(|&(down, right)| down as isize * width as isize + right as isize));
+    let (mut order, mut count, mut largest) = (vec![0; land.count() + 1], 0, 0..0);
+    for start in first..is_unseen.len() {
+        if !std::mem::take(&mut is_unseen[start]) {
+            continue;
+        }
+        let (island, mut next) = (count, count);
+        (order[count], count) = (start, count + 1);
+        while next < count {
+            let here = order[next];
+            for &step in &steps {
+                order[count] = here.wrapping_add_signed(step);
+                count += usize::from(std::mem::take(&mut is_unseen[order[count]]));
+            }
+            next += 1;
+        }
+        if count - island > largest.len() {
+            largest = island..count;
+        }
+    }
+    order[largest].iter().map(|place| Cell::new((place - first) / width, (place - first) % width)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+    use crate::rng::StableRng;
+    use crate::testing::noise;
+
+    #[test]
+    fn the_largest_island_is_listed_as_any_other() {
+        let mut rng = StableRng::new(1, "largest");
+        for moves in [Moves::Four, Moves::Eight, Moves::Knight].into_iter().cycle().take(300) {
+            let land =
+                noise(Size::new(rng.between(1, 12), rng.between(1, 12)), rng.between(0, 90) as u32, &mut rng).land;
+            let first = islands(&land, moves).min_by_key(|island| std::cmp::Reverse(island.len()));
+            assert_eq!(largest_island(&land, moves), first.unwrap_or_default());
+        }
+    }
 }
