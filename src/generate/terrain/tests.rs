@@ -271,3 +271,20 @@ fn bad_recipes_name_the_remedy() {
             .join("\n"),
     );
 }
+
+#[test]
+#[ignore = "takes a minute; scripts/soak runs it"]
+fn the_engine_is_right_on_the_worst_grids_that_a_climb_finds() {
+    use crate::solve::{oracle, packed};
+    let mut rng = crate::rng::StableRng::new(1, "worst");
+    for moves in [Moves::Four, Moves::Eight, Moves::Knight] {
+        let goal = crate::problem::Goal { moves, ..crate::testing::problem("#.", "kind = 'diameter'").terrain.goal };
+        for recipe in ["islands:land=70%", "maze:loops=10%", "rings:doors=2", "rings:doors=2,width=2"] {
+            let (start, searches) =
+                (land(recipe, Size::new(40, 40)), |land: &Grid| packed::searches_for_diameter(land, moves));
+            let worst = crate::grid::Board::plain(super::climb::climb(start.clone(), 8000, &mut rng, searches));
+            println!("{moves:?}, {recipe}: from {} searches to {}", searches(&start), searches(&worst.land));
+            assert_eq!(packed::solve(&goal, &worst), oracle::solve(&goal, &worst), "{worst:?}");
+        }
+    }
+}

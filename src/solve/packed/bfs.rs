@@ -60,6 +60,8 @@ pub struct Bfs {
     /// Room for the tiles of the next layer.
     touched: Vec<u32>,
     log: Vec<Patch>,
+    #[cfg(test)]
+    pub searches: usize,
 }
 
 impl Bfs {
@@ -67,7 +69,18 @@ impl Bfs {
         let layout = Layout::new(land.size());
         let (free, pending) = (layout.pack(land), vec![0; layout.len()]);
         let log = Vec::with_capacity(land.size().area().min(1 << 20) + 64);
-        Self { layout, moves, cpu, land: free.clone(), free, pending, touched: vec![0; layout.len() + 1], log }
+        Self {
+            layout,
+            moves,
+            cpu,
+            land: free.clone(),
+            free,
+            pending,
+            touched: vec![0; layout.len() + 1],
+            log,
+            #[cfg(test)]
+            searches: 0,
+        }
     }
 
     pub fn layout(&self) -> Layout {
@@ -159,6 +172,10 @@ impl Bfs {
 
     /// Searches from one free cell, and returns a farthest patch.
     pub fn run_from(&mut self, start: Spot) -> Patch {
+        #[cfg(test)]
+        {
+            self.searches += 1;
+        }
         self.log.clear();
         self.seed(start.tile as usize, 1 << start.bit);
         self.spread(usize::MAX);

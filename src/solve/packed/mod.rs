@@ -72,6 +72,14 @@ pub fn solve_on(cpu: Cpu, goal: &Goal, board: &Board) -> Option<Answer> {
     })
 }
 
+/// How many searches the diameter of `land` takes, beside the first of each island.
+#[cfg(test)]
+pub fn searches_for_diameter(land: &Grid, moves: Moves) -> usize {
+    let mut bfs = Bfs::new(land, moves, Cpu::best());
+    diameter::longest(&mut bfs);
+    bfs.searches - flood::count_islands(land, moves, Cpu::best()) as usize
+}
+
 /// What gives a board its answer.
 #[derive(Debug, Default)]
 pub struct Evidence {
