@@ -54,8 +54,7 @@ pub fn largest_island(land: &Grid, moves: Moves) -> Vec<Cell> {
     for (row, line) in is_unseen[first..].chunks_mut(width).take(size.rows).enumerate() {
         line[..size.cols].iter_mut().zip(row * size.cols..).for_each(|(is_land, index)| *is_land = land.at(index));
     }
-    let steps =
-        Vec::from_iter(moves.steps().iter().map(|&(down, right)| down as isize * width as isize + right as isize));
+    let steps = Vec::from_iter(moves.steps().iter().map(|&(down, right)| down * width as isize + right));
     let (mut order, mut count, mut largest) = (vec![0; land.count() + 1], 0, 0..0);
     for start in first..is_unseen.len() {
         if !std::mem::take(&mut is_unseen[start]) {

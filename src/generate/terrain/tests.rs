@@ -4,8 +4,9 @@ use crate::catalogue;
 use crate::generate::{FAMILIES, Recipe, SeededRecipe, random_recipe};
 use crate::grid::{Board, Grid, Kind, Moves, Size, Symmetry, flood};
 use crate::input::Input;
-use crate::problem::{Answer, Problem};
+use crate::problem::{Answer, Goal, Problem};
 use crate::rng::StableRng;
+use crate::solve::oracle;
 use crate::solve::packed::{self, Searcher};
 use crate::testing::{board_of, first_problems, pin, problem};
 use crate::text::sha256;
@@ -275,14 +276,13 @@ fn bad_recipes_name_the_remedy() {
 #[test]
 #[ignore = "takes a minute; scripts/soak runs it"]
 fn the_engine_is_right_on_the_worst_grids_that_a_climb_finds() {
-    use crate::solve::{oracle, packed};
-    let mut rng = crate::rng::StableRng::new(1, "worst");
+    let mut rng = StableRng::new(1, "worst");
     for moves in [Moves::Four, Moves::Eight, Moves::Knight] {
-        let goal = crate::problem::Goal { moves, ..crate::testing::problem("#.", "kind = 'diameter'").terrain.goal };
+        let goal = Goal { moves, ..problem("#.", "kind = 'diameter'").terrain.goal };
         for recipe in ["islands:land=70%", "maze:loops=10%", "rings:doors=2", "rings:doors=2,width=2"] {
             let (start, searches) =
                 (land(recipe, Size::new(40, 40)), |land: &Grid| packed::searches_for_diameter(land, moves));
-            let worst = crate::grid::Board::plain(super::climb::climb(start.clone(), 8000, &mut rng, searches));
+            let worst = Board::plain(super::climb::climb(start.clone(), 8000, &mut rng, searches));
             println!("{moves:?}, {recipe}: from {} searches to {}", searches(&start), searches(&worst.land));
             assert_eq!(packed::solve(&goal, &worst), oracle::solve(&goal, &worst), "{worst:?}");
         }

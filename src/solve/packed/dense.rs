@@ -73,6 +73,7 @@ impl<const N: usize> Set<N> {
 
     /// Writes to `into` the cells of `land` that are in this set or beside it. Returns whether any is new.
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     fn grow(&self, land: &Self, into: &mut Self, cpu: Cpu) -> bool {
         #[cfg(target_arch = "x86_64")]
         if cpu.has_avx2() {
