@@ -16,9 +16,9 @@ pub const RUN_LINE: &str = "cmd /c";
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shell {
     Cmd,
-    /// Version 5, which passes a quote within a word on to a program with no escape.
-    WindowsPowerShell,
-    PowerShell,
+    /// It passes a quote within a word on to a program with no escape.
+    PowerShell5,
+    PowerShell7,
     Bash,
 }
 
@@ -28,8 +28,8 @@ static SHELL: LazyLock<Shell> = LazyLock::new(|| {
     let ancestors = successors(processes.get(&std::process::id()), |(parent, _)| processes.get(parent));
     let shell = |(_, name): &(u32, String)| match &name[..] {
         "cmd.exe" => Some(Shell::Cmd),
-        "powershell.exe" => Some(Shell::WindowsPowerShell),
-        "pwsh.exe" => Some(Shell::PowerShell),
+        "powershell.exe" => Some(Shell::PowerShell5),
+        "pwsh.exe" => Some(Shell::PowerShell7),
         "bash.exe" | "sh.exe" => Some(Shell::Bash),
         _ => None,
     };
@@ -68,8 +68,8 @@ pub fn quote(word: &str) -> String {
         Shell::Bash => shlex::try_quote(word).map_or_else(|_| "''".to_owned(), Into::into),
         _ if !word.is_empty() && word.chars().all(|c| is_plain(c) || c == '\\') => word.to_owned(),
         Shell::Cmd => for_cmd(word),
-        Shell::WindowsPowerShell => for_powershell(&escaped(word, word.contains(' '))),
-        Shell::PowerShell => for_powershell(word),
+        Shell::PowerShell5 => for_powershell(&escaped(word, word.contains(' '))),
+        Shell::PowerShell7 => for_powershell(word),
     }
 }
 
