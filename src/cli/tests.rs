@@ -45,8 +45,9 @@ fn a_wrong_engine_is_caught_and_recorded_and_builds_nothing() {
 
 #[test]
 fn every_command_has_an_example() {
-    let cli = Cli::command();
-    cli.clone().debug_assert();
+    let mut cli = Cli::command().disable_help_subcommand(true);
+    // A command's arguments and examples are only made on demand.
+    cli.build();
     for command in cli.get_subcommands().flat_map(|command| command.get_subcommands().chain([command])) {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         assert!(help.contains("gridsmith ") && help.contains(command.get_name()), "{}", command.get_name());
