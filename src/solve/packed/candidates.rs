@@ -92,14 +92,15 @@ impl Candidates {
             for older in self.landmarks.iter().rev() {
                 rule_out(&newest, older, best, &mut kept);
             }
-            self.landmarks.push(newest);
+            self.landmarks.extend(as_landmark.then_some(newest));
             self.keep(&kept);
         }
         self.farthest(log)
     }
 
+    /// The last candidate in `log`, with its depth.
     #[inline(always)]
-    fn farthest(&self, log: &[Patch]) -> Option<(Spot, u32)> {
+    pub fn farthest(&self, log: &[Patch]) -> Option<(Spot, u32)> {
         self.tiles.iter().find(|&&tile| self.masks[tile as usize] != 0)?;
         log.iter().rev().find_map(|patch| {
             let met = patch.bits & self.masks[patch.tile as usize];

@@ -2,8 +2,8 @@
 //!
 //! One search of each island bounds it by twice that search's depth and by its cells, which settles
 //! most. A tree needs one more. Any other island is searched in turn from a far candidate and from the
-//! middle of that candidate's longest path, until [`Candidates`] has ruled out every cell. If that takes many
-//! rounds and the island has few junctions, [`Chains`] settles the rest.
+//! middle of that candidate's longest path, until [`Candidates`] has ruled out every cell. In half of the later
+//! rounds a [`fork`] takes the middle's place. If the rounds are many and the junctions few, [`Chains`] settles the rest.
 
 use super::bfs::Bfs;
 use super::candidates::Candidates;
@@ -13,6 +13,12 @@ use crate::grid::Moves;
 
 /// The first round in which chains are tried. They are tried again whenever the rounds have doubled.
 const FIRST_TRY: usize = 16;
+
+/// Middles and forks take turns, for this many rounds each.
+const STREAK: usize = 4;
+
+/// Its multiples have fractions that are spread evenly.
+const GOLDEN_RATIO: f64 = 1.618_033_988_7;
 
 /// A shortest path, by its ends.
 #[derive(Clone, Copy)]
@@ -72,9 +78,12 @@ fn settle(bfs: &mut Bfs, candidates: &mut Candidates, far: Spot, best: &mut Span
         return;
     }
     for round in 0_usize.. {
-        // Listing distances costs a step for each candidate, so it waits until the first search from
-        // the middle has ruled out what it can.
-        let Some((spot, depth)) = candidates.learn(bfs.log(), best.steps, round > 0) else { return };
+        let from_far_cell = round % 2 == 0;
+        let seeks_fork = from_far_cell && round / STREAK % 2 == 1;
+        // Listing distances costs a step for each candidate, so it waits until the first search from the middle has
+        // ruled out what it can. Two forks work as a pair, so no landmark comes between them.
+        let as_landmark = round > 0 && !seeks_fork;
+        let Some((spot, depth)) = candidates.learn(bfs.log(), best.steps, as_landmark) else { return };
         // Searching from each junction then takes a few times as long as the rounds so far.
         let most_junctions = || (round * bfs.log().len()).isqrt();
         let is_due = round >= FIRST_TRY && round.is_power_of_two();
@@ -88,10 +97,25 @@ fn settle(bfs: &mut Bfs, candidates: &mut Candidates, far: Spot, best: &mut Span
             }
             return;
         }
-        let from_far_cell = round % 2 == 0;
-        let next = if from_far_cell { bfs.way_back(spot, depth).nth(depth as usize / 2).unwrap_or(spot) } else { spot };
-        bfs.run_from(next);
+        let next = match (from_far_cell, seeks_fork) {
+            (false, _) => None,
+            (true, false) => bfs.way_back(spot, depth).nth(depth as usize / 2),
+            (true, true) => fork(bfs, candidates, spot, depth, (round as f64 * GOLDEN_RATIO).fract()),
+        };
+        bfs.run_from(next.unwrap_or(spot));
         bfs.restore_tiles(&island);
         improve(best, bfs);
     }
+}
+
+/// Where the way to `far` parts from that to another candidate, which `choice`, from 0 to 1, picks in the search's later half.
+///
+/// Ways part just after a door or a corner that many must pass. No path through a landmark there is a detour, so it bounds
+/// all of them exactly. The middle of a path is seldom such a place.
+fn fork(bfs: &Bfs, candidates: &Candidates, far: Spot, depth: u32, choice: f64) -> Option<Spot> {
+    let patches = bfs.log().partition_point(|patch| patch.depth <= depth);
+    let nearer = &bfs.log()[..(patches as f64 * (1.0 + choice) / 2.0) as usize];
+    let (other, other_depth) = candidates.farthest(nearer)?;
+    let from_far = bfs.way_back(far, depth).skip((depth - other_depth) as usize);
+    from_far.zip(bfs.way_back(other, other_depth)).find_map(|(one, other)| (one == other).then_some(one))
 }
