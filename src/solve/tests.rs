@@ -91,6 +91,16 @@ fn engines_agree_where_many_loops_tie() {
 }
 
 #[test]
+fn rings_with_doors_take_few_searches() {
+    let size = Size::new(400, 400);
+    for (width, moves) in [(1, Moves::Four), (2, Moves::Four), (2, Moves::Eight), (5, Moves::Eight)] {
+        let land = Grid::from_fn(size, |cell| size.inset(cell) % (width + 1) < width || cell.col == size.cols / 2);
+        let searches = packed::searches_for_diameter(&land, moves);
+        assert!(searches <= 20, "{searches} searches at width {width} under {moves:?}");
+    }
+}
+
+#[test]
 fn dilation_agrees_with_the_oracle_for_lone_sources() {
     let (goal, mut rng) = (goal(Task::Farthest, Moves::Eight), StableRng::new(2, "dilation"));
     for _ in 0..400 {

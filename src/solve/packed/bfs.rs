@@ -258,16 +258,6 @@ impl Bfs {
         })
     }
 
-    /// Calls `visit` with each cell of land that is one move from `spot`.
-    #[inline(always)]
-    pub fn each_neighbour(&self, spot: Spot, mut visit: impl FnMut(Spot)) {
-        self.layout.spread(self.moves, spot.tile as usize, 1 << spot.bit, |tile, bits| {
-            // Under eight moves a cell spreads to itself too.
-            let others = bits & self.land[tile] & !(u64::from(tile == spot.tile as usize) << spot.bit);
-            ones(others).for_each(|bit| visit(Spot { tile: tile as u32, bit: bit as u32 }));
-        });
-    }
-
     fn seed(&mut self, tile: usize, bits: u64) {
         let bits = bits & self.free[tile];
         if bits != 0 {

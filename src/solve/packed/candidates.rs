@@ -57,10 +57,6 @@ impl Candidates {
         self.tiles.clone()
     }
 
-    pub fn has(&self, spot: Spot) -> bool {
-        self.masks[spot.tile as usize] >> spot.bit & 1 == 1
-    }
-
     /// Whether a whole island, joined in four directions, has one edge fewer than it has cells.
     #[inline(always)]
     pub fn form_a_tree(&self) -> bool {

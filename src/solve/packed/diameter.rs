@@ -3,16 +3,12 @@
 //! One search of each island bounds it by twice that search's depth and by its cells, which settles
 //! most. A tree needs one more. Any other island is searched in turn from a far candidate and from the
 //! middle of that candidate's longest path, until [`Candidates`] has ruled out every cell. In half of the later
-//! rounds a [`fork`] takes the middle's place. If the rounds are many and the junctions few, [`Chains`] settles the rest.
+//! rounds a [`fork`] takes the middle's place.
 
 use super::bfs::Bfs;
 use super::candidates::Candidates;
-use super::chains::Chains;
 use super::tiles::Spot;
 use crate::grid::Moves;
-
-/// The first round in which chains are tried. They are tried again whenever the rounds have doubled.
-const FIRST_TRY: usize = 16;
 
 /// Middles and forks take turns, for this many rounds each.
 const STREAK: usize = 4;
@@ -26,6 +22,24 @@ pub struct Span {
     pub from: Spot,
     pub to: Spot,
     pub steps: u32,
+}
+
+/// Where the next search starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    Far,
+    Middle,
+    Fork,
+}
+
+impl Aim {
+    fn after(round: usize) -> Self {
+        match (round % 2, round / STREAK % 2) {
+            (1, _) => Self::Far,
+            (_, 0) => Self::Middle,
+            _ => Self::Fork,
+        }
+    }
 }
 
 /// The longest shortest path, or nothing if there is no land. Leaves all the land free.
@@ -78,29 +92,15 @@ fn settle(bfs: &mut Bfs, candidates: &mut Candidates, far: Spot, best: &mut Span
         return;
     }
     for round in 0_usize.. {
-        let from_far_cell = round % 2 == 0;
-        let seeks_fork = from_far_cell && round / STREAK % 2 == 1;
+        let aim = Aim::after(round);
         // Listing distances costs a step for each candidate, so it waits until the first search from the middle has
         // ruled out what it can. Two forks work as a pair, so no landmark comes between them.
-        let as_landmark = round > 0 && !seeks_fork;
+        let as_landmark = round > 0 && aim != Aim::Fork;
         let Some((spot, depth)) = candidates.learn(bfs.log(), best.steps, as_landmark) else { return };
-        // Searching from each junction then takes a few times as long as the rounds so far.
-        let most_junctions = || (round * bfs.log().len()).isqrt();
-        let is_due = round >= FIRST_TRY && round.is_power_of_two();
-        if let Some(chains) =
-            is_due.then(|| Chains::of(bfs, spot, most_junctions(), |spot| candidates.has(spot))).flatten()
-        {
-            if let Some(end) = chains.far_end(best.steps) {
-                bfs.run_from(end);
-                bfs.restore_tiles(&island);
-                improve(best, bfs);
-            }
-            return;
-        }
-        let next = match (from_far_cell, seeks_fork) {
-            (false, _) => None,
-            (true, false) => bfs.way_back(spot, depth).nth(depth as usize / 2),
-            (true, true) => fork(bfs, candidates, spot, depth, (round as f64 * GOLDEN_RATIO).fract()),
+        let next = match aim {
+            Aim::Far => None,
+            Aim::Middle => bfs.way_back(spot, depth).nth(depth as usize / 2),
+            Aim::Fork => fork(bfs, candidates, spot, depth, (round as f64 * GOLDEN_RATIO).fract()),
         };
         bfs.run_from(next.unwrap_or(spot));
         bfs.restore_tiles(&island);

@@ -2,7 +2,6 @@
 
 mod bfs;
 mod candidates;
-mod chains;
 mod dense;
 mod diameter;
 mod dilate;

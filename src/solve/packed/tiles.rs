@@ -10,7 +10,7 @@ pub const LEFT: u64 = 0x0101_0101_0101_0101;
 pub const RIGHT: u64 = LEFT << 7;
 
 /// One cell, as its tile and its bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spot {
     pub tile: u32,
     pub bit: u32,
