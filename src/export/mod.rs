@@ -126,7 +126,12 @@ pub fn export(judge: &Judge, folder: &Folder, request: &Request) -> Result<Vec<S
 fn check_tests(judge: &Judge, folder: &Folder, request: &Request) -> Result<Vec<String>> {
     let changes = folder.changes(judge);
     let outdated = changes.fault().map(|why| format!("the tests are out of date: {why}"));
-    let findings = audit::inspect_all(judge, folder, request.records)?.into_iter().flat_map(|test| test.findings);
+    let inspected = audit::inspect_all(judge, folder, request.records)?;
+    let other_lines = folder.tests.iter().zip(&inspected).find_map(|(test, inspected)| {
+        let (name, layout) = (&test.name, inspected.layout.as_ref()?);
+        Some(format!("in the answer to {name}, {layout}, so a judge that compares lines will fail right solutions"))
+    });
+    let findings = inspected.into_iter().flat_map(|test| test.findings);
     let (undefined, faults): (Vec<_>, Vec<_>) = findings.partition(|finding| finding.check == Check::UndefinedInput);
     if let Some(fault) = faults.first() {
         let others = if faults.len() > 1 { "; `gridsmith audit` lists the other faults" } else { "" };
@@ -141,7 +146,7 @@ fn check_tests(judge: &Judge, folder: &Folder, request: &Request) -> Result<Vec<
     ensure!(folder.tests.iter().any(|test| !test.sample), "the folder has only samples; build or add some tests");
     let undefined =
         undefined.iter().map(|finding| format!("{}: {}", finding.test.as_deref().unwrap_or_default(), finding.message));
-    Ok(outdated.into_iter().chain(changes.notes()).chain(undefined).collect())
+    Ok(outdated.into_iter().chain(changes.notes()).chain(other_lines).chain(undefined).collect())
 }
 
 fn gather<'a>(

@@ -2,19 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::programs::Shipped;
 use super::{Unfit, cpp};
-use crate::judge::Judge;
+use crate::judge::{Judge, layout_note};
 use crate::progress::Interrupted;
-use crate::run::{Languages, Program, Source, Verdict, Whole, is_binary};
+use crate::run::{Language, Languages, Program, Source, Verdict, Whole, is_binary};
 use crate::store::{self, Temporary};
 use crate::suite::expected::Expected;
 use crate::suite::folder::Folder;
 use crate::suite::manifest::{Document, Group, Solution};
 use crate::suite::score::run_tests;
 use crate::suite::timing::over_the_limit_note;
+use crate::text::units::show_memory;
 
 pub struct Submission {
     pub program: Shipped,
@@ -69,7 +70,7 @@ pub fn judge_accepted(
     Ok(documents)
 }
 
-/// How `program` fails, if it does. One that passes only with its language's extra time gets a note.
+/// How `program` fails, if it does. One that passes only with its language's extra time or memory gets a note.
 fn first_failure(
     judge: &Judge,
     folder: &Folder,
@@ -78,10 +79,19 @@ fn first_failure(
     notes: &mut Vec<String>,
 ) -> Result<Option<String>> {
     let results = run_tests(judge, folder, program)?;
+    let judged = || folder.tests.iter().zip(&results);
+    if let Some((test, result)) = judged().find(|(_, result)| result.verdict != Verdict::Ac) {
+        return Ok(Some(format!("it gets {} on {} ({})", result.verdict, test.name, result.detail)));
+    }
     let longest = results.iter().map(|result| result.time).max().unwrap_or_default();
-    let failed = folder.tests.iter().zip(&results).find(|(_, result)| result.verdict != Verdict::Ac);
-    notes.extend(over_the_limit_note(name, longest, judge.problem.time_limit).filter(|_| failed.is_none()));
-    Ok(failed.map(|(test, result)| format!("it gets {} on {} ({})", result.verdict, test.name, result.detail)))
+    notes.extend(over_the_limit_note(name, longest, judge.problem.time_limit));
+    let (most, limit) = (results.iter().map(|result| result.memory).max().unwrap_or(0), judge.problem.memory_limit);
+    if most > limit {
+        let (taken, allowed) = (show_memory(most), show_memory(limit));
+        notes.push(format!("{name} takes {taken}, so a judge that gives its language only {allowed} will fail it"));
+    }
+    notes.extend(judged().find_map(|(test, result)| Some(layout_note(name, &test.name, result.layout.as_ref()?))));
+    Ok(None)
 }
 
 /// The plan's solutions and the `accepted` ones. With no accepted one, the reference or a plain search is added.
@@ -104,16 +114,22 @@ pub fn collect(
     submissions.extend(accepted.iter().filter_map(|document| from_document(document, &languages, notes)));
     if !submissions.iter().any(Submission::is_accepted) {
         let problem = &judge.problem;
-        let (program, which) = match (&problem.programs.reference, &problem.rules) {
-            (Some(path), _) if !is_binary(path) => (Shipped::read(path, &languages)?, "the reference"),
-            (None, Some(rules)) => {
-                (Shipped::written("plain-bfs.cpp", cpp::solution(problem, rules)), "a plain BFS that gridsmith wrote")
+        let (submission, which) = match (&problem.programs.reference, &problem.rules) {
+            (Some(path), _) if !is_binary(path) => {
+                let document = Document::of_program(&judge.prepare_file(path)?, &judge.options)?;
+                (from_document(&document, &languages, notes), "the reference")
             }
-            _ => bail!("this package needs the source of an accepted solution; pass --accepted"),
+            (None, Some(rules)) => {
+                let program = Shipped::written("plain-bfs.cpp", cpp::solution(problem, rules));
+                (Some(Submission::accepted(program)), "a plain BFS that gridsmith wrote")
+            }
+            _ => (None, ""),
         };
+        let submission =
+            submission.context("this package needs the source of an accepted solution; pass --accepted")?;
         notes.push(format!("the accepted submission is {which}; pass --accepted to give your own"));
-        time_if_slow(judge, folder, &program, &languages, notes)?;
-        submissions.push(Submission::accepted(program));
+        time_if_slow(judge, folder, &submission.program, &languages, notes)?;
+        submissions.push(submission);
     }
     Ok(submissions)
 }
@@ -145,7 +161,7 @@ fn as_judged(submission: Submission, solution: &Solution, folder: &Folder) -> Su
     Submission { expected: solution.verdict.clone(), rejections, passes_a_group, ..submission }
 }
 
-/// Runs an accepted solution whose language gets extra time here, to see whether it needs that.
+/// Runs an accepted solution whose language gets extra time or memory here, to see whether it needs that.
 fn time_if_slow(
     judge: &Judge,
     folder: &Folder,
@@ -154,7 +170,9 @@ fn time_if_slow(
     notes: &mut Vec<String>,
 ) -> Result<()> {
     let source = &program.whole.source;
-    if languages.of(source).is_none_or(|language| language.time_factor <= 1.0 && language.extra_time.is_zero()) {
+    let gets_more =
+        |language: &Language| language.time_factor > 1.0 || !language.extra_time.is_zero() || language.extra_memory > 0;
+    if !languages.of(source).is_some_and(gets_more) {
         return Ok(());
     }
     let (copy, name) = (Temporary::folder_in(&std::env::temp_dir())?, program.name());

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 pub use answers::{Answers, CrossCheck, NO_SECOND_SOLVER};
-pub use compare::{difference, summary};
+pub use compare::{difference, line_difference, summary};
 pub use screen::{Care, Screen};
 pub use setter::with_validator;
 pub use witness::Witness;

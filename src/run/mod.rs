@@ -44,7 +44,7 @@ use crate::sys::Resource;
 pub use cache::remembered;
 pub use ceiling::Ceiling;
 pub use helper::{HELPER_ARGUMENT, serve};
-pub use language::{Config, Languages};
+pub use language::{Config, Language, Languages};
 pub use outcome::{Run, TooBusy};
 pub use program::Program;
 pub use sandbox::Sandbox;

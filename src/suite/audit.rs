@@ -12,7 +12,7 @@ use super::folder::{Folder, Test};
 use super::grading::{GradedPitfall, Grading, grade};
 use crate::grid::Size;
 use crate::input::{Input, Sizes};
-use crate::judge::{Judge, summary};
+use crate::judge::{Judge, line_difference, summary};
 use crate::problem::Problem;
 use crate::progress;
 use crate::strength::{Intensity, Sameness};
@@ -67,6 +67,8 @@ pub struct Inspected {
     pub input: Option<Input>,
     /// The right answer, cut short.
     pub answer: String,
+    /// How its answer file breaks lines otherwise than the right answer or the sample does.
+    pub layout: Option<String>,
     pub findings: Vec<Finding>,
 }
 
@@ -110,7 +112,7 @@ fn inspect(
             problem.read(&bytes, Sizes::Bounded, test.input.display()).ok()
         }
     };
-    let mut answer = String::new();
+    let (mut answer, mut layout) = (String::new(), None);
     if let Some(input) = &input {
         for (index, group) in folder.groups().iter().enumerate().filter(|(index, _)| folder.counts_in(test, *index)) {
             let name = &group.name;
@@ -138,12 +140,16 @@ fn inspect(
                 {
                     let _ = judge.answers.double_check(input, &answer, &format!("the test {}", test.name), records)?;
                     find(Check::WrongAnswer, why);
+                } else if !problem.has_checker() {
+                    let sample = problem.samples.iter().find(|sample| sample.input == *input);
+                    let model = sample.map_or(&answer, |sample| &sample.output);
+                    layout = line_difference(model.as_bytes(), given.as_bytes());
                 }
             }
         }
     }
     progress::advance();
-    Ok(Inspected { input, answer: summary(&answer), findings })
+    Ok(Inspected { input, answer: summary(&answer), layout, findings })
 }
 
 pub fn audit(judge: &Judge, folder: &Folder, intensity: Intensity, records: &Path) -> Result<Audit> {

@@ -152,3 +152,22 @@ fn the_exported_validator_knows_each_group_and_each_judge_its_inclusions() {
     )
     .exits(42);
 }
+
+#[test]
+fn a_reference_that_goes_in_as_accepted_gets_the_same_notes() {
+    needs!("python3");
+    let work = one_test();
+    work.write("big.py", "open('input.txt').read()\nroom = b'x' * (80 << 20)\nprint(8)");
+    work.run(&format!("export {ISLAND} --format domjudge -o a.zip --reference big.py --memory-limit 64MB"))
+        .exits(0)
+        .says("big.py opens input.txt")
+        .says("a judge that gives its language only 64 MB will fail it");
+}
+
+#[test]
+fn an_answer_in_other_lines_gets_a_note() {
+    let (work, export) = (Work::new(), "export easy-shortest-distance data --format flat -o flat");
+    work.write("data/a.in", "2 2\n2 1\n1 1\n").write("data/a.out", "0 1 \n1 2\n");
+    assert!(!work.run(export).exits(0).stderr.contains("compares lines"));
+    work.write("data/a.out", "0 1 1 2\n").run(export).exits(0).says("a judge that compares lines will fail");
+}
