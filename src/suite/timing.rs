@@ -9,7 +9,7 @@ use crate::judge::Judge;
 use crate::run::Verdict;
 use crate::text::units::show_duration;
 
-/// The margins of the Kattis package format: a limit is at least twice the time of an accepted solution, and one that
+/// The margins of the Kattis format of 2025: a limit is at least twice the time of an accepted solution, and one that
 /// is too slow takes at least one and a half times the limit.
 const ABOVE_ACCEPTED: f64 = 2.0;
 const BELOW_SLOW: f64 = 1.5;

@@ -171,3 +171,23 @@ fn an_answer_in_other_lines_gets_a_note() {
     assert!(!work.run(export).exits(0).stderr.contains("compares lines"));
     work.write("data/a.out", "0 1 1 2\n").run(export).exits(0).says("a judge that compares lines will fail");
 }
+
+#[test]
+fn what_kattis_judges_otherwise_is_noted_or_placed_apart() {
+    needs!("gcc");
+    let work = Work::new();
+    work.write("floods.c", "#include <stdio.h>\nint main(void) { for (;;) printf(\"%9999d\", 0); }");
+    work.write("guard.c", format!("#ifdef ONLINE_JUDGE\n{}\n#endif", source("tests/solutions/island.c")));
+    work.write(
+        "plan.toml",
+        "format = 1\nharden = false\ntests = [{ name = 'a', recipe = 'maze' }]\n\
+         solutions = [{ file = 'guard.c', verdict = 'AC' }, { file = 'floods.c', verdict = 'OLE' }]",
+    );
+    work.run("build treasure-island -o data --plan plan.toml --effort 0 --time-limit 9s").exits(0);
+    work.run(&format!("export {ISLAND} --format kattis -o old"))
+        .says("guard.c tests for ONLINE_JUDGE")
+        .says("floods.c is left out")
+        .says("`verifyproblem -t 1`");
+    work.run(&format!("export {ISLAND} --format kattis-2025 -o new")).exits(0);
+    assert!(work.path("new/submissions/rejected/floods.c").exists());
+}

@@ -56,6 +56,10 @@ pub fn write(contents: &Contents, version: Version, target: &Path, package: &mut
             format!("Kattis's tools want a package's name in lower-case letters and digits alone, which `{name}` is not"),
         ),
         (
+            version == Version::Legacy,
+            format!("Kattis makes the time limit 5 times that of the slowest accepted solution; `verifyproblem -t {seconds}` tries yours"),
+        ),
+        (
             version == Version::Of2025 && contents.has_groups(),
             "neither BAPCtools nor verifyproblem opens this version with groups yet; --format kattis works in the second".to_owned(),
         ),

@@ -34,6 +34,12 @@ pub fn add(contents: &Contents, version: Version, package: &mut Package) {
             package.add(format!("{folder}{}", program.file(stem)), program.text() + &expectation(submission));
         }
         program.add(&folder, stem, package);
+        if version != Version::Domjudge && program.whole.source.text.contains("ONLINE_JUDGE") {
+            package.note(format!(
+                "{} tests for ONLINE_JUDGE, which Kattis's tools do not define, so it may fail there",
+                program.name()
+            ));
+        }
         if let Some(year) = submission.standard.filter(|&year| year < USUAL_STANDARD) {
             package.note(format!(
                 "{} was built as C++{year}, and may not compile by the judge's later standard",
@@ -48,13 +54,11 @@ fn folder_for(contents: &Contents, version: Version, submission: &Submission) ->
     folders.sort_unstable();
     folders.dedup();
     let is_scoring = version.is_scoring(contents);
+    // Kattis's tools may call endless output too slow, wrong or a crash.
+    let floods = submission.failures().contains(&Verdict::Ole);
     match (version, &folders[..]) {
         (_, []) => Some("accepted"),
-        (Version::Domjudge, &[only])
-            if submission.expected.is_rejection() && !submission.failures().contains(&Verdict::Ole) =>
-        {
-            Some(only)
-        }
+        (Version::Domjudge, &[only]) if submission.expected.is_rejection() && !floods => Some(only),
         (Version::Domjudge, _) => Some(MIXED),
         _ if !submission.expected.is_rejection() => None,
         (Version::Legacy, _) if is_scoring && submission.passes_a_group => Some("partially_accepted"),
@@ -63,8 +67,8 @@ fn folder_for(contents: &Contents, version: Version, submission: &Submission) ->
             .rejections
             .iter()
             .find(|(_, on_sample)| !(is_scoring && *on_sample))
-            .map(|&(verdict, _)| folder_of(verdict)),
-        (Version::Of2025, &[only]) => Some(only),
+            .and_then(|&(verdict, _)| (verdict != Verdict::Ole).then(|| folder_of(verdict))),
+        (Version::Of2025, &[only]) if !floods => Some(only),
         (Version::Of2025, _) => Some("rejected"),
     }
 }
