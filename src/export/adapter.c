@@ -10,7 +10,7 @@ int gridsmith_copy_descriptor(int, int) __asm__("dup2");
 
 static void gridsmith_after(int status, void *unused) {
     const int is_right = status == (GRIDSMITH_IS_KATTIS ? 42 : 0);
-    const int is_wrong = GRIDSMITH_IS_KATTIS ? status == 43 : status == 1 || status == 2 || status == 4 || status == 8;
+    const int is_wrong = GRIDSMITH_IS_KATTIS ? status == 43 : status == 1 || status == 2 || status == 4 || status == 7 || status == 8;
     (void)unused;
     fflush(NULL);
     if (GRIDSMITH_PRINTS_SCORE && (is_right || is_wrong)) {

@@ -33,7 +33,7 @@ def main() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     status = run_checker()
     is_right = status == (42 if IS_KATTIS else 0)
-    is_wrong = status in ((43,) if IS_KATTIS else (1, 2, 4, 8))
+    is_wrong = status in ((43,) if IS_KATTIS else (1, 2, 4, 7, 8))
     if PRINTS_SCORE and (is_right or is_wrong):
         os.write(score, b"1.0\n" if is_right else b"0.0\n")
         os.write(message, b"translate:success\n" if is_right else b"translate:wrong\n")

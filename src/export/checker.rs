@@ -88,9 +88,9 @@ impl Checker {
     /// What to tell if it may give a share of a test's points.
     pub fn points_note(&self) -> Option<String> {
         let text = &self.program.whole.source.text;
-        (self.is_on_testlib() && ["quitp(", "_pc("].iter().any(|call| text.contains(call))).then(|| {
+        (self.style == CheckerStyle::Testlib && ["quitp(", "_pc(", "\"points ", "'points "].iter().any(|call| text.contains(call))).then(|| {
             format!(
-                "{} gives points, which each judge reads in its own way; use only _ok and _wa to be sure",
+                "{} gives points, which each judge reads in its own way, so right answers may fail; only accept or reject",
                 self.program.name()
             )
         })

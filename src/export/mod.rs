@@ -104,7 +104,7 @@ pub fn export(judge: &Judge, folder: &Folder, request: &Request) -> Result<Vec<S
     if compares_tokens && judge.problem.comparison == Comparison::Lines && !judge.problem.has_checker() {
         package.note("this judge does not compare lines exactly, so it may accept what `compare` rejects");
     }
-    package.notes.extend(contents.checker.as_ref().and_then(Checker::points_note));
+    package.notes.extend(contents.checker.as_ref().filter(|_| !layout.is_kattis()).and_then(Checker::points_note));
     match layout {
         Layout::Flat => plain::flat(&contents, &mut package),
         Layout::Kattis => kattis::write(&contents, Version::Legacy, target, &mut package),

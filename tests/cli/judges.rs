@@ -191,3 +191,17 @@ fn what_kattis_judges_otherwise_is_noted_or_placed_apart() {
     work.run(&format!("export {ISLAND} --format kattis-2025 -o new")).exits(0);
     assert!(work.path("new/submissions/rejected/floods.c").exists());
 }
+
+#[test]
+fn a_checker_that_gives_points_accepts_in_a_package_what_it_does_here() {
+    needs!("gcc");
+    let work = one_test();
+    let ending = r#"fprintf(stderr, "points %s\n", got == wanted ? "10" : "9.5"); return 7;"#;
+    work.write("check.c", edited(CHECKER_C, &[("return got != wanted;", ending)]));
+    work.run(&format!("export {ISLAND} --checker check.c --format kattis -o package")).exits(0);
+    work.shell("package/output_validators/checker/build").exits(0);
+    for (output, code) in [("right", 42), ("wrong", 43)] {
+        work.shell(&format!("package/output_validators/checker/run data/a.in data/a.out . < {output}")).exits(code);
+    }
+    work.run(&format!("export {ISLAND} --checker check.c --format cms -o cms")).exits(0).says("gives points");
+}

@@ -90,11 +90,7 @@ fn add_checker(contents: &Contents, checker: &Checker, folder: &str, package: &m
         package.add_script(format!("{folder}run"), format!("#!/bin/sh\nhere=$(dirname \"$0\")\nexec {start} \"$@\"\n"));
         return Ok(());
     }
-    let run = format!(
-        "#!/bin/sh\n# Runs a testlib checker under Kattis's conventions.\nhere=$(dirname \"$0\")\ncat > \"$3/team_output\"\n\
-         {start} \"$1\" \"$3/team_output\" \"$2\" > \"$3/judgemessage.txt\" 2>&1\nstatus=$?\nrm -f \"$3/team_output\"\n\
-         case $status in\n  0) exit 42 ;;\n  1 | 2 | 4 | 8) exit 43 ;;\n  *) exit 1 ;;\nesac\n"
-    );
+    let run = include_str!("run_testlib.sh").replace("CHECKER", &start);
     package.add_script(format!("{folder}run"), run);
     Ok(())
 }
