@@ -96,6 +96,13 @@ pub struct Request<'a> {
 /// Checks the tests and the accepted solutions, and writes the package. Returns notes for the user.
 pub fn export(judge: &Judge, folder: &Folder, request: &Request) -> Result<Vec<String>> {
     let (layout, target) = (request.layout, request.target);
+    let is_in_place =
+        dunce::canonicalize(target).is_ok_and(|path| Some(path) == dunce::canonicalize(&folder.path).ok());
+    ensure!(
+        !is_in_place || folder.manifest.is_none(),
+        "{} holds the built tests, and their copies would then count as tests too; choose another folder",
+        target.display()
+    );
     let mut package =
         Package::new(if layout.is_kattis() { package::Listing::InSight } else { package::Listing::Hidden });
     package.notes = check_tests(judge, folder, request)?;
@@ -146,7 +153,11 @@ fn check_tests(judge: &Judge, folder: &Folder, request: &Request) -> Result<Vec<
     ensure!(folder.tests.iter().any(|test| !test.sample), "the folder has only samples; build or add some tests");
     let undefined =
         undefined.iter().map(|finding| format!("{}: {}", finding.test.as_deref().unwrap_or_default(), finding.message));
-    Ok(outdated.into_iter().chain(changes.notes()).chain(other_lines).chain(undefined).collect())
+    let is_empty = |(index, _): &(usize, _)| folder.tests.iter().all(|test| folder.group_of(test) != Some(*index));
+    let empty = folder.groups().iter().enumerate().filter(is_empty).map(|(_, group)| {
+        format!("the group {} has no test of its own, so its {} points are left out", group.name, group.points)
+    });
+    Ok(outdated.into_iter().chain(changes.notes()).chain(empty).chain(other_lines).chain(undefined).collect())
 }
 
 fn gather<'a>(

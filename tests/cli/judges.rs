@@ -205,3 +205,13 @@ fn a_checker_that_gives_points_accepts_in_a_package_what_it_does_here() {
     }
     work.run(&format!("export {ISLAND} --checker check.c --format cms -o cms")).exits(0).says("gives points");
 }
+
+#[test]
+fn the_built_folder_is_no_target_and_an_emptied_group_gets_a_note() {
+    let work = Work::new();
+    work.write("plan.toml", "format = 1\nmax_tests = 4\ngroups = [{ name = 'row', points = 40, max_size = '1x5' }, { name = 'all', points = 60 }]");
+    work.run("build treasure-island -o data --plan plan.toml --effort 0").exits(0);
+    work.run(&format!("export {ISLAND} --format hydro -o ./data")).exits(2).says("holds the built tests");
+    work.shell("rm data/row-*").exits(0);
+    work.run(&format!("export {ISLAND} --format dmoj -o dmoj")).exits(0).says("its 40 points are left out");
+}
