@@ -105,6 +105,8 @@ fn a_glob_names_each_test_after_its_file() {
     assert_eq!([work.read("data/own-a.in"), work.read("data/own-b.out")], ["1 2\nLL\n", "2\n"]);
     work.write("mine/c.txt", "1 4\nLLLL\n");
     work.run("audit treasure-island data").exits(1).says("what mine/*.txt matches has changed");
+    work.write("mine/가.txt", "1 5\nLLLLL\n").write("mine/나.txt", "1 6\nLLLLLL\n").run(BUILD).exits(0);
+    assert_eq!(work.read("data/own-1098bbe5.out"), "5\n");
     work.write("plan.toml", format!("{BARE}file = 'mine/*.in'")).run(BUILD).exits(2).says("no file matches");
 }
 

@@ -16,7 +16,7 @@ use crate::strength::Intensity;
 use crate::suite::expected::Expected;
 use crate::suite::frozen::inflate;
 use crate::text::stored::Toml;
-use crate::text::{Mistake, PLAIN_NAME_RULE, free_name, is_plain_name, plain_stem, portable_name, suggest};
+use crate::text::{Mistake, PLAIN_NAME_RULE, free_name, is_plain_name, plain_stem, portable_name, sha256, suggest};
 
 const FORMAT: u32 = 1;
 
@@ -289,7 +289,10 @@ impl Reader<'_> {
         self.patterns.push(pattern);
         let (mut contents, mut taken) = (Named::new(), HashSet::new());
         for path in files {
-            let name = free_name(&format!("{stem}-{}", plain_stem(&path)), |name| taken.insert(name.to_lowercase()));
+            let own = path.file_stem().unwrap_or_default().to_string_lossy();
+            let has_plain_letters = own.contains(|c: char| c.is_ascii_alphanumeric());
+            let own = if has_plain_letters { plain_stem(&path) } else { sha256(own.as_bytes())[..8].to_owned() };
+            let name = free_name(&format!("{stem}-{own}"), |name| taken.insert(name.to_lowercase()));
             contents.push((name, Content::File(path)));
         }
         Ok(contents)
