@@ -28,12 +28,15 @@ use_targets() {
 # Prepares a Wine of its own in $SCRATCH, with these conda-forge packages for Windows on its PATH.
 use_wine() {
     local tools folder
-    export WINEPREFIX=$SCRATCH/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= WINEPATH='' LC_ALL=C.UTF-8
+    export WINEPREFIX=$SCRATCH/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml,winedbg.exe= WINEPATH='' LC_ALL=C.UTF-8
     tools=$(conda_folder "windows-$#" --platform win-64 "$@")
     for folder in . Library/bin Library/mingw-w64/bin Library/lib/jvm/bin; do
         WINEPATH+="Z:$(realpath -m "$tools/$folder" | tr / '\134');"
     done
-    mkdir -p "$WINEPREFIX"
+    mkdir -p "$WINEPREFIX" "$SCRATCH/bin"
+    # Debian's Wine has no preloader, so a heap at a random place can lie where Windows has a fixed page.
+    printf '#!/bin/sh\nexec setarch -R %s "$@"\n' "$(command -v wine)" | install /dev/stdin "$SCRATCH/bin/wine"
+    PATH=$SCRATCH/bin:$PATH
     # Otherwise Wine starts afresh for each command.
     wineserver --persistent=60
     trap 'wineserver --kill; wineserver --wait; rm -rf "$SCRATCH"' EXIT
