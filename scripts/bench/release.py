@@ -34,6 +34,8 @@ ATTEMPTS = 5
 ATTEMPT_SECONDS = 0.4
 """The first attempt takes turns for this long and at least once, the second twice that, and so on."""
 STRESS_CASES = 1500
+KEEP_PAGES = "GLIBC_TUNABLES=glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=1000000000"
+"""Otherwise a solve seems quicker after a wasteful reader, whose freed pages it gets without a fault."""
 
 
 class Sample(NamedTuple):
@@ -58,7 +60,8 @@ def solving(problem: str, *files: Path) -> list[str | Path]:
 
 
 def solving_only(path: Path, binary: str) -> Sample:
-    answers = json.loads(measure([binary, *solving(SHARK, path, path, path), "--json"], rounds=1).output)["answers"]
+    command = ["env", KEEP_PAGES, binary, *solving(SHARK, path, path, path), "--json"]
+    answers = json.loads(measure(command, rounds=1).output)["answers"]
     return Sample(min(entry["seconds"] for entry in answers) * 1e3, [entry["answer"] for entry in answers])
 
 
@@ -76,7 +79,8 @@ def stressing(jobs: int, binary: str) -> Sample:
 
 def building(problem: str, binary: str) -> Sample:
     run = measure([binary, "build", problem, "-o", "data"], rounds=1)
-    tests = {path.name: path.read_bytes() for path in Path("data").iterdir() if path.suffix in (".in", ".out")}
+    # Which other tests a default suite has may change.
+    tests = {path.name: path.read_bytes() for path in Path("data").glob("sample-*")}
     shutil.rmtree("data")
     return Sample(run.seconds * 1e3, tests)
 
