@@ -136,8 +136,6 @@ judges() {
     prepare_judges
     paths
     try_in verifyproblem dmoj oj p2d
-    cases
-    try_in verifyproblem dmoj
     contest labyrinth-path whole other.cpp lame.cpp '' 0 --max-size 20x20
     try_in bapctools
 }
@@ -145,7 +143,7 @@ judges() {
 judges_in_full() {
     prepare_judges
     cases
-    try_in verifyproblem_as_domjudge oj p2d
+    try_in verifyproblem verifyproblem_as_domjudge dmoj oj p2d
     contest treasure-island island "$SOLUTIONS/island.cpp" "$EXAMPLES/shortcut.cpp" '' 0
     try_in verifyproblem verifyproblem_as_domjudge bapctools dmoj oj p2d
     contest baby-shark-2 shark shark.cpp mixup.cpp '' 0
