@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from common import (
@@ -78,7 +79,9 @@ def stressing(jobs: int, binary: str) -> Sample:
 
 
 def building(problem: str, binary: str) -> Sample:
-    run = measure([binary, "build", problem, "-o", "data"], rounds=1)
+    # A cache would spare each later build its search.
+    with TemporaryDirectory() as cache:
+        run = measure(["env", f"XDG_CACHE_HOME={cache}", binary, "build", problem, "-o", "data"], rounds=1)
     # Which other tests a default suite has may change.
     tests = {path.name: path.read_bytes() for path in Path("data").glob("sample-*")}
     shutil.rmtree("data")
