@@ -8,11 +8,10 @@ use serde_json::{Value, json};
 use super::arguments::{JudgeArgs, read_folder};
 use super::console::{indented, table};
 use super::{Context, Status};
-use crate::judge::layout_note;
 use crate::progress;
 use crate::run::{CompileError, Solution, Verdict};
 use crate::suite::folder::{Folder, Test};
-use crate::suite::score::{Judged, points, run_tests, try_other_builds};
+use crate::suite::score::{Judged, first_layout_note, points, run_tests, try_other_builds};
 use crate::text::units::{show_duration, show_memory};
 
 pub const ABOUT: &str = "Run solutions over a folder of tests, and print verdicts, time, memory and points";
@@ -62,8 +61,7 @@ impl Column {
     }
 
     fn layout_note(&self, folder: &Folder) -> Option<String> {
-        let mut results = folder.tests.iter().zip(self.results.as_ref()?);
-        results.find_map(|(test, result)| Some(layout_note(&self.name, &test.name, result.layout.as_ref()?)))
+        first_layout_note(&self.name, folder, self.results.as_ref()?)
     }
 
     fn json(&self, folder: &Folder) -> Value {

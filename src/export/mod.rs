@@ -96,8 +96,7 @@ pub struct Request<'a> {
 /// Checks the tests and the accepted solutions, and writes the package. Returns notes for the user.
 pub fn export(judge: &Judge, folder: &Folder, request: &Request) -> Result<Vec<String>> {
     let (layout, target) = (request.layout, request.target);
-    let is_in_place =
-        dunce::canonicalize(target).is_ok_and(|path| Some(path) == dunce::canonicalize(&folder.path).ok());
+    let is_in_place = store::real(target).is_ok_and(|path| Some(path) == store::real(&folder.path).ok());
     ensure!(
         !is_in_place || folder.manifest.is_none(),
         "{} holds the built tests, and their copies would then count as tests too; choose another folder",

@@ -6,15 +6,15 @@ use anyhow::{Context, Result, bail};
 
 use super::programs::Shipped;
 use super::{Unfit, cpp};
-use crate::judge::{Judge, layout_note};
+use crate::judge::Judge;
 use crate::progress::Interrupted;
 use crate::run::{Language, Languages, Program, Source, Verdict, Whole, is_binary};
 use crate::store::{self, Temporary};
 use crate::suite::expected::Expected;
 use crate::suite::folder::Folder;
 use crate::suite::manifest::{Document, Group, Solution};
-use crate::suite::score::run_tests;
-use crate::suite::timing::over_the_limit_note;
+use crate::suite::score::{first_layout_note, run_tests};
+use crate::suite::timing::{allowance_note, over_the_limit_note};
 use crate::text::units::show_memory;
 
 pub struct Submission {
@@ -79,18 +79,14 @@ fn first_failure(
     notes: &mut Vec<String>,
 ) -> Result<Option<String>> {
     let results = run_tests(judge, folder, program)?;
-    let judged = || folder.tests.iter().zip(&results);
-    if let Some((test, result)) = judged().find(|(_, result)| result.verdict != Verdict::Ac) {
+    if let Some((test, result)) = folder.tests.iter().zip(&results).find(|(_, result)| result.verdict != Verdict::Ac) {
         return Ok(Some(format!("it gets {} on {} ({})", result.verdict, test.name, result.detail)));
     }
     let longest = results.iter().map(|result| result.time).max().unwrap_or_default();
     notes.extend(over_the_limit_note(name, longest, judge.problem.time_limit));
     let (most, limit) = (results.iter().map(|result| result.memory).max().unwrap_or(0), judge.problem.memory_limit);
-    if most > limit {
-        let (taken, allowed) = (show_memory(most), show_memory(limit));
-        notes.push(format!("{name} takes {taken}, so a judge that gives its language only {allowed} will fail it"));
-    }
-    notes.extend(judged().find_map(|(test, result)| Some(layout_note(name, &test.name, result.layout.as_ref()?))));
+    notes.extend((most > limit).then(|| allowance_note(name, &show_memory(most), &show_memory(limit))));
+    notes.extend(first_layout_note(name, folder, &results));
     Ok(None)
 }
 
@@ -114,19 +110,19 @@ pub fn collect(
     submissions.extend(accepted.iter().filter_map(|document| from_document(document, &languages, notes)));
     if !submissions.iter().any(Submission::is_accepted) {
         let problem = &judge.problem;
-        let (submission, which) = match (&problem.programs.reference, &problem.rules) {
+        let stand_in = match (&problem.programs.reference, &problem.rules) {
             (Some(path), _) if !is_binary(path) => {
                 let document = Document::of_program(&judge.prepare_file(path)?, &judge.options)?;
-                (from_document(&document, &languages, notes), "the reference")
+                from_document(&document, &languages, notes).map(|submission| (submission, "the reference"))
             }
             (None, Some(rules)) => {
                 let program = Shipped::written("plain-bfs.cpp", cpp::solution(problem, rules));
-                (Some(Submission::accepted(program)), "a plain BFS that gridsmith wrote")
+                Some((Submission::accepted(program), "a plain BFS that gridsmith wrote"))
             }
-            _ => (None, ""),
+            _ => None,
         };
-        let submission =
-            submission.context("this package needs the source of an accepted solution; pass --accepted")?;
+        let (submission, which) =
+            stand_in.context("this package needs the source of an accepted solution; pass --accepted")?;
         notes.push(format!("the accepted submission is {which}; pass --accepted to give your own"));
         time_if_slow(judge, folder, &submission.program, &languages, notes)?;
         submissions.push(submission);

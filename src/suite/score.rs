@@ -6,7 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::folder::{Folder, Test};
-use crate::judge::Judge;
+use crate::judge::{Judge, layout_note};
 use crate::progress;
 use crate::run::{Program, TooBusy, Verdict};
 
@@ -43,6 +43,12 @@ pub fn run_tests(judge: &Judge, folder: &Folder, program: &Program) -> Result<Ve
         result => Ok(result?),
     };
     folder.tests.iter().zip(results).map(settle).collect()
+}
+
+/// What to tell of the first of the `results` of the program `name` that has the right tokens in other lines.
+pub fn first_layout_note(name: &str, folder: &Folder, results: &[Judged]) -> Option<String> {
+    let mut judged = folder.tests.iter().zip(results);
+    judged.find_map(|(test, result)| Some(layout_note(name, &test.name, result.layout.as_ref()?)))
 }
 
 /// What other builds of `program` show of the first test that it fails.

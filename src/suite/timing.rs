@@ -66,9 +66,12 @@ fn accepted_pace(trial: &Trial, limit: Duration, notes: &mut Vec<String>) -> Opt
 
 /// What to tell of an accepted solution that needs the extra time which its language gets here.
 pub fn over_the_limit_note(name: &str, time: Duration, limit: Duration) -> Option<String> {
-    let (taken, allowed) = (show_duration(time), show_duration(limit));
-    (time > limit)
-        .then(|| format!("{name} takes {taken}, so a judge that gives its language only {allowed} will fail it"))
+    (time > limit).then(|| allowance_note(name, &show_duration(time), &show_duration(limit)))
+}
+
+/// What to tell of a solution that has `taken` more time or memory than the problem has `allowed`.
+pub fn allowance_note(name: &str, taken: &str, allowed: &str) -> String {
+    format!("{name} takes {taken}, so a judge that gives its language only {allowed} will fail it")
 }
 
 /// For each group that it must be too slow for, its time there, as far as `enough`.
