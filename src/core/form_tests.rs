@@ -238,6 +238,13 @@ pub const FORMS: &[Form] = &[
     },
     Form {
         layout: "H W\ng[H][W]",
+        constraints: "1 <= H, W <= 40; count(source) = 1; solvable",
+        rest: "[cells]\nopen = '.'\nwall = '#'\nsource = 'S'\n[goal]\nrules = 'end outside'\nprint = '{distance}'",
+        legal: &["3 3|.#.|#S.|.#."],
+        illegal: &["3 3|.#.|#S#|.#."],
+    },
+    Form {
+        layout: "H W\ng[H][W]",
         constraints: "2 <= H, W <= 40; unsolvable",
         rest: "[cells]\nleft = '<'\nright = '>'\n[goal]\nfrom = 'top-left'\nrules = 'move (0, 1) from right; move (0, -1) from left; end outside'",
         legal: &["2 2|><|<>"],
@@ -325,6 +332,14 @@ fn unsolvable_needs_an_end_whatever_is_printed() {
     assert_eq!(with("move 4").err().unwrap().remedy, "add an `end` rule");
     let spec = with("end outside").unwrap().spec;
     assert!(spec.validate(b"3 3\n.#.\n#S#\n.#.\n").is_ok() && spec.validate(b"1 1\nS\n").is_err());
+}
+
+#[test]
+fn solvable_is_about_the_visits_of_a_walk_with_no_end() {
+    let rest = "[cells]\nopen = '.'\nwall = '#'\nsource = 'S'\ndirt = '*'\n\
+                [goal]\nrules = 'move 4 until blocked; visit dirt'\nprint = '{distance}'";
+    let spec = described("H W|g[H][W]", "count(dirt) <= 5; solvable", rest).unwrap().spec;
+    assert!(spec.validate(b"1 3\nS.*\n").is_ok() && spec.validate(b"1 3\nS*.\n").is_err());
 }
 
 #[test]

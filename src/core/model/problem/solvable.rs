@@ -20,7 +20,8 @@ pub fn promised(rules: &Rules) -> Option<Rules> {
     rules.start?;
     let mut promised = rules.clone();
     if rules.trying.is_none() && !rules.output.asks_farthest_of_kinds() {
-        let question = if rules.end.is_some() { Piece::Reachable } else { Question::Farthest.into() };
+        let question =
+            if rules.end.is_some() { Piece::Reachable } else { Question::Farthest.into() };
         promised.output.print = Template(vec![question]);
     }
     Some(promised)
@@ -32,7 +33,7 @@ pub fn meaning_of(rules: &Rules, spec: &InputSpec, has_answers: HasAnswers) -> M
         let spec = spec.clone();
         Walks(Arc::new(move |case| has_answers(&spec, &promised, case)))
     });
-    let solvable = if walks.is_some() && !needs_only_a_way_round_walls(rules, spec) && !means_only_joined(rules, spec) {
+    let solvable = if walks.is_some() && depends_on_the_rules(rules, spec) {
         Solvable::ByRules
     } else if rules.output.spreads_everywhere() {
         Solvable::Everywhere
@@ -42,14 +43,16 @@ pub fn meaning_of(rules: &Rules, spec: &InputSpec, has_answers: HasAnswers) -> M
     Meaning { moves: rules.usual_moves(spec).unwrap_or(Moves::Four), solvable, walks }
 }
 
-fn needs_only_a_way_round_walls(rules: &Rules, spec: &InputSpec) -> bool {
-    let is_usual_walk = rules.only_walls_block(spec) && rules.usual_moves(spec).is_some() && rules.visit.is_none();
-    is_usual_walk && rules.has_usual_ends(spec) && !rules.output.asks_farthest_of_kinds()
-}
-
-/// Whether there is a source and no target, and not every cell is asked about. `solvable` then says that all cells of
-/// any kind but `open` are joined, whatever the rules are.
-fn means_only_joined(rules: &Rules, spec: &InputSpec) -> bool {
-    let has = |kind| Spot::usual(spec, kind).is_some();
-    has(Kind::Source) && !has(Kind::Target) && !rules.output.spreads_everywhere() && spec.fences.is_none()
+/// Whether `solvable` takes more than a way round walls between the usual cells.
+fn depends_on_the_rules(rules: &Rules, spec: &InputSpec) -> bool {
+    let target = Spot::usual(spec, Kind::Target);
+    let has_own_end = rules.end.is_some_and(|end| end != Spot::Anywhere) && rules.end != target;
+    let seeks_kinds = rules.visit.is_some() || rules.output.asks_farthest_of_kinds();
+    let is_usual_walk = rules.only_walls_block(spec) && rules.usual_moves(spec).is_some();
+    let has_only_a_source = Spot::usual(spec, Kind::Source).is_some() && target.is_none();
+    if has_only_a_source && !has_own_end && !rules.output.spreads_everywhere() && spec.fences.is_none() {
+        // It then says that all cells but the open ones are joined, which is enough for a usual walk to reach any.
+        return seeks_kinds && !is_usual_walk;
+    }
+    has_own_end || seeks_kinds || !is_usual_walk || !rules.has_usual_ends(spec)
 }
