@@ -244,6 +244,13 @@ pub const FORMS: &[Form] = &[
         illegal: &["3 3|.#.|#S#|.#."],
     },
     Form {
+        layout: "H W Q\ng[H][W]\nr c (Q lines)",
+        constraints: "1 <= H, W <= 20; 1 <= Q <= 2; unsolvable",
+        rest: "[cells]\nopen = '.'\nwall = '#'\n[points]\nhere = 'r c'\n[goal]\nrules = 'start at here; end outside; answer for each here'",
+        legal: &["3 3 1|.#.|#.#|.#.|2 2"],
+        illegal: &["3 3 2|.#.|#.#|.#.|2 2|1 1"],
+    },
+    Form {
         layout: "H W\ng[H][W]",
         constraints: "2 <= H, W <= 40; unsolvable",
         rest: "[cells]\nleft = '<'\nright = '>'\n[goal]\nfrom = 'top-left'\nrules = 'move (0, 1) from right; move (0, -1) from left; end outside'",

@@ -6,7 +6,7 @@ use super::explore::{NEVER, Walked};
 use super::inquiry::Inquiry;
 use super::survey::{Asked, Survey};
 use super::trying::each_board;
-use crate::core::model::input::{Measure, Spacing, Term, Var};
+use crate::core::model::input::{Measure, Queries, Spacing, Term, Var};
 use crate::core::model::rules::{Extreme, Formula, Output, Piece, Question, Step, Template, value_of};
 
 const TOO_LARGE: &str = "the arithmetic in `print` passes 10^36; lower the constraints, or give a reference";
@@ -31,14 +31,18 @@ impl Inquiry<'_> {
         Ok(text)
     }
 
-    /// Whether every query of the case has an answer. Nothing if finding out would take more than `work` states.
-    pub fn has_answers(self, work: u64) -> Option<bool> {
+    /// Whether every query of the case is as `promised`. Nothing if finding out would take more than `work` states.
+    pub fn are_all(self, promised: Queries, work: u64) -> Option<bool> {
         let cells = self.spec.cells(self.case);
         let lines = self.spec.items(self.rules.output.each, self.case);
         let mut survey = Survey::new(self, &cells, work, lines);
         for line in 0..lines {
             survey.turn_to(line);
-            if fill(&mut survey, &self.rules.output.print).ok()?.is_none() {
+            let has_answer = match promised {
+                Queries::Answered => fill(&mut survey, &self.rules.output.print).ok()?.is_some(),
+                Queries::Unanswered => survey.reaches_an_end().ok()?,
+            };
+            if has_answer != (promised == Queries::Answered) {
                 return Some(false);
             }
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::inquiry::Inquiry;
 use super::planes::Planes;
 use crate::core::base::text::Mistake;
-use crate::core::model::input::{Case, InputSpec};
+use crate::core::model::input::{Case, InputSpec, Queries};
 use crate::core::model::problem::Problem;
 use crate::core::model::rules::Rules;
 
@@ -17,10 +17,10 @@ impl Problem {
     ///
     /// The samples are checked to be legal, but their answers are not.
     pub fn from_toml(bytes: &[u8], folder: &Path) -> Result<Self, Mistake> {
-        Self::read_file(bytes, folder, has_answers)
+        Self::read_file(bytes, folder, are_all)
     }
 }
 
-fn has_answers(spec: &InputSpec, rules: &Rules, case: &Case) -> Option<bool> {
-    Inquiry { spec, rules, case, number: 1, explorer: &Planes }.has_answers(MOST_WORK)
+fn are_all(spec: &InputSpec, rules: &Rules, case: &Case, promised: Queries) -> Option<bool> {
+    Inquiry { spec, rules, case, number: 1, explorer: &Planes }.are_all(promised, MOST_WORK)
 }

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use super::expr::Op;
 use super::{
     ABSENT, Case, Cases, Cells, Claim, Constraint, Evaluator, Expr, Figure, Gap, Givens, Holder, InputSpec, Interval,
-    Kinds, Location, Measure, Occupancy, Place, Reach, Rule, Spelling, Symbol, Term, Use, Var, Walks, figures,
+    Kinds, Location, Measure, Occupancy, Place, Queries, Reach, Rule, Spelling, Symbol, Term, Use, Var, Walks, figures,
 };
 use crate::core::model::grid::{Cell, Grid, Kind, MAX_CELLS, Moves, Size};
 
@@ -228,15 +228,8 @@ impl<'a> Scope<'a> {
             Rule::At(place, kinds) => self.stray(spec.cells_at(place, case), *kinds),
             Rule::Border(kinds) => self.stray(shape.stacked().cells().filter(|&cell| shape.is_on_border(cell)), *kinds),
             Rule::Solvable(reach, moves) => self.out_of_reach(*reach, *moves),
-            Rule::Walkable(Walks(has_answers)) | Rule::Unwalkable(Walks(has_answers)) => {
-                let why = match (has_answers(case), matches!(rule, Rule::Walkable(_))) {
-                    (Some(true), true) | (Some(false), false) => return None,
-                    (Some(false), true) => "the rules find no way",
-                    (Some(true), false) => "the rules find a way",
-                    (None, _) => "the case has too many states to search",
-                };
-                Some((Site::Start, why.to_owned()))
-            }
+            Rule::Walkable(walks) => unlike(walks, case, Queries::Answered),
+            Rule::Unwalkable(walks) => unlike(walks, case, Queries::Unanswered),
             Rule::Adjacent(moves) => {
                 if shape.has_neighbours(&self.cells().board().land, *moves) {
                     return None;
@@ -468,4 +461,15 @@ impl InputSpec {
             Grid::from_cells(case.shape.stacked(), self.marked_places().flat_map(|place| self.cells_at(place, case)));
         cells.select(self.alphabet(), kinds).union(&marked)
     }
+}
+
+/// What is wrong, if some query of `case` is not as `promised`.
+fn unlike(Walks(are_all): &Walks, case: &Case, promised: Queries) -> Option<(Site, String)> {
+    let why = match (are_all(case, promised), promised) {
+        (Some(true), _) => return None,
+        (Some(false), Queries::Answered) => "the rules find no way",
+        (Some(false), Queries::Unanswered) => "the rules find a way",
+        (None, _) => "the case has too many states to search",
+    };
+    Some((Site::Start, why.to_owned()))
 }

@@ -79,12 +79,19 @@ impl Gap {
     }
 }
 
-/// Says whether the problem's own rules give a case an answer, or nothing if it is too large to search. A spec has only
-/// one such, so any two are equal.
+/// What is promised of each query of a case, under the problem's own rules.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Queries {
+    Answered,
+    Unanswered,
+}
+
+/// Says whether all queries of a case are as promised, or nothing if it is too large to search. A spec has only one
+/// such, so any two are equal.
 #[derive(Clone)]
 pub struct Walks(pub Arc<Search>);
 
-type Search = dyn Fn(&Case) -> Option<bool> + Send + Sync;
+type Search = dyn Fn(&Case, Queries) -> Option<bool> + Send + Sync;
 
 impl PartialEq for Walks {
     fn eq(&self, _: &Self) -> bool {

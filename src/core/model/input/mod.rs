@@ -45,7 +45,7 @@ pub use bounds::{Bounds, Range};
 pub use cells::Cells;
 pub use check::Scope;
 pub use claim::Claim;
-pub use constraint::{Constraint, Figure, Gap, Reach, Rule, Spelling, Standard, Walks};
+pub use constraint::{Constraint, Figure, Gap, Queries, Reach, Rule, Spelling, Standard, Walks};
 pub use domains::{Conflict, Domains};
 pub use edit::Edit;
 pub use evaluate::{Evaluator, Givens, Location};

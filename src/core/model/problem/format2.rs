@@ -100,6 +100,9 @@ pub(super) fn lower(toml: &Toml, has_answers: HasAnswers) -> Result<Lowered, Mis
                 "add an `end` rule",
             ));
         }
+        if says_unsolvable && rules.trying.is_some() {
+            return Err(toml.mistake(text, "`unsolvable` is about one board, and `try` makes many", "use a validator"));
+        }
         let checked = if written.is_some() { rules.check(&spec) } else { rules.check_fences(&spec) };
         checked.map_err(|refusal| toml.mistake(text, refusal.cause, refusal.remedy))?;
     }

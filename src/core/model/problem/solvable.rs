@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use crate::core::model::grid::{Kind, Moves};
 use crate::core::model::input::notation::{Meaning, Solvable};
-use crate::core::model::input::{Case, InputSpec, Walks};
+use crate::core::model::input::{Case, InputSpec, Queries, Walks};
 use crate::core::model::rules::{Piece, Question, Rules, Spot, Template};
 
-/// A solver's word on whether every query of a case has an answer under some rules.
-pub type HasAnswers = fn(&InputSpec, &Rules, &Case) -> Option<bool>;
+/// A solver's word on whether every query of a case is as promised under some rules.
+pub type HasAnswers = fn(&InputSpec, &Rules, &Case, Queries) -> Option<bool>;
 
 /// A meaning for reading constraints before the rules are known, as those are read in the constraints' names.
 pub fn provisional(moves: Moves) -> Meaning {
-    Meaning { moves, solvable: Solvable::ByRules, walks: Some(Walks(Arc::new(|_| Some(true)))) }
+    Meaning { moves, solvable: Solvable::ByRules, walks: Some(Walks(Arc::new(|_, _| Some(true)))) }
 }
 
 /// `rules`, with a question that has an answer just where `solvable` holds. Nothing if no walk starts anywhere.
@@ -20,8 +20,7 @@ pub fn promised(rules: &Rules) -> Option<Rules> {
     rules.start?;
     let mut promised = rules.clone();
     if rules.trying.is_none() && !rules.output.asks_farthest_of_kinds() {
-        let question =
-            if rules.end.is_some() { Piece::Reachable } else { Question::Farthest.into() };
+        let question = if rules.end.is_some() { Piece::Reachable } else { Question::Farthest.into() };
         promised.output.print = Template(vec![question]);
     }
     Some(promised)
@@ -31,7 +30,7 @@ pub fn promised(rules: &Rules) -> Option<Rules> {
 pub fn meaning_of(rules: &Rules, spec: &InputSpec, has_answers: HasAnswers) -> Meaning {
     let walks = promised(rules).map(|promised| {
         let spec = spec.clone();
-        Walks(Arc::new(move |case| has_answers(&spec, &promised, case)))
+        Walks(Arc::new(move |case, queries| has_answers(&spec, &promised, case, queries)))
     });
     let solvable = if walks.is_some() && depends_on_the_rules(rules, spec) {
         Solvable::ByRules

@@ -223,8 +223,8 @@ fn check(spec: &InputSpec, rule: &Rule, sums: &[&Expr]) -> String {
                 format!("are_joined(c.board, {land}, {}, c.board.cells({}), found)", steps(*moves), kinds(*of));
             format!("{{ vector<long> found; {marked}{} }}", require(&joined))
         }
-        Rule::Walkable(_) => require("has_answers(c)"),
-        Rule::Unwalkable(_) => require("!has_answers(c)"),
+        Rule::Walkable(_) => require("all_queries(c, true)"),
+        Rule::Unwalkable(_) => require("all_queries(c, false)"),
         Rule::Adjacent(moves) => require(&format!("largest(c.board, {land}, {}) >= 2", steps(*moves))),
         Rule::Stacked(of) => require(&format!("is_stacked(c.board, {})", kinds(*of))),
         Rule::WithinTop(class) => require(&format!("is_within_top(c.board, {class}, {})", allowed(spec, *class))),
