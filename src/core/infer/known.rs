@@ -18,9 +18,9 @@ pub fn recognise(samples: &Samples) -> Option<&'static Entry> {
     let digest = |sample: &Sample| Some(sample_digest(&sample.input, sample.output.as_ref()?));
     let digests: Vec<String> = samples.all.iter().filter_map(digest).collect();
     let suits_all = |problem: Problem| samples.all.iter().all(|sample| as_input_of(&problem, sample).is_ok());
-    let mut found =
-        ENTRIES.iter().filter(|entry| entry.has_its_samples_among(&digests) && entry.load().is_ok_and(suits_all));
-    found.next().filter(|_| found.next().is_none())
+    let suits = |entry: &&Entry| entry.has_its_samples_among(&digests) && entry.load().is_ok_and(suits_all);
+    let found: Vec<&Entry> = ENTRIES.iter().filter(suits).collect();
+    if let [only] = found[..] { Some(only) } else { None }
 }
 
 /// The problem of `entry` with the user's samples in place of its own, and a note on each that is left out.
@@ -31,7 +31,7 @@ pub fn with_samples(entry: &Entry, samples: &Samples) -> Result<(Problem, Vec<St
     for sample in &samples.all {
         match (as_input_of(&problem, sample), &sample.output) {
             (Ok(input), Some(output)) => taken.push(problem::Sample { input, output: output.clone(), line: 1 }),
-            (Ok(_), None) => {}
+            (Ok(_), None) => notes.push(format!("{} is left out, as it has no output", sample.name)),
             (Err(why), _) => notes.push(format!("a sample is left out: {why}")),
         }
     }
@@ -44,7 +44,8 @@ pub fn with_samples(entry: &Entry, samples: &Samples) -> Result<(Problem, Vec<St
 /// The input of `sample`, if it is legal and the problem's rules do not give it another answer.
 fn as_input_of(problem: &Problem, sample: &Sample) -> Result<Input> {
     let input = problem.read(sample.input.as_bytes(), Sizes::Bounded, &sample.name)?;
-    if let Some(output) = sample.output.as_ref().filter(|_| problem.is_built_in())
+    if let Some(output) = &sample.output
+        && problem.is_built_in()
         && catalogue::other_answer(problem, &input, output)?.is_some()
     {
         bail!("{}: its output is not the answer", sample.name);

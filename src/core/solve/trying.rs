@@ -18,7 +18,11 @@ pub fn each_board(survey: &Survey, mut visit: impl FnMut(&mut Survey) -> Asked<(
         let mut board: Cells = cells.clone();
         let mut starts = None;
         match *becomes {
-            Outcome::Symbol(symbol) => changed.for_each(|cell| board.set(cell, symbol)),
+            Outcome::Symbol(symbol) => {
+                for cell in changed {
+                    board.set(cell, symbol);
+                }
+            }
             Outcome::Start => starts = Some(Grid::from_cells(cells.shape().stacked(), changed)),
         }
         let mut tried = Survey::new(inquiry, &board, work.ok_or(TOO_MUCH_WORK)?, 1);
@@ -59,6 +63,8 @@ fn next_combination(chosen: &mut [usize], items: usize) {
     let number = chosen.len();
     if let Some(place) = (0..number).rfind(|&place| chosen[place] + number - place < items) {
         let rising = chosen[place] + 1..;
-        chosen[place..].iter_mut().zip(rising).for_each(|(slot, index)| *slot = index);
+        for (slot, index) in chosen[place..].iter_mut().zip(rising) {
+            *slot = index;
+        }
     }
 }

@@ -19,7 +19,7 @@ use figures::is_a_place;
 
 use super::draft::CaseDraft;
 use crate::core::model::grid::{Cell, Grid};
-use crate::core::model::input::{Address, Claim, Holder, Kinds, Look, Measure, Rule, Symbol, Term, Use};
+use crate::core::model::input::{Claim, Kinds, Measure, Rule, Symbol, Term, Use};
 
 /// How often the repairs are run before the case is left as it is.
 const ROUNDS: usize = 6;
@@ -53,17 +53,13 @@ pub fn cells(draft: &mut CaseDraft) {
 /// has just been filled, since those values cannot change once the rest of the case depends on them.
 pub fn shapes_of_lines(draft: &mut CaseDraft, list: usize) {
     let spec = draft.spec;
-    let var_of = |term: &Term| match (term, term.look().and_then(Look::address)) {
-        (&Term::Var(var), _) | (_, Some(&Address { holder: Holder::Values(var), .. })) => Some(var),
-        _ => None,
-    };
-    let is_known = |term: &&Term| match var_of(term) {
+    let is_known = |term: &&Term| match term.var() {
         Some(var) => [Use::Scalar, Use::Item(list)].contains(&spec.usage(var)),
         None => term.look().is_some_and(|look| look.address().is_none()),
     };
     let is_about_shapes = |claim: &&Claim| {
         let terms = claim.terms();
-        terms.iter().all(is_known) && terms.into_iter().filter_map(var_of).any(|var| spec.shapes_its_line(var))
+        terms.iter().all(is_known) && terms.into_iter().filter_map(Term::var).any(|var| spec.shapes_its_line(var))
     };
     for claim in spec.rules(draft.request.standard).filter_map(Rule::claim).filter(is_about_shapes) {
         CellRepair { may_reshape_lines: true, ..CellRepair::new(draft) }.meet_claim(claim);

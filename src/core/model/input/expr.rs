@@ -206,6 +206,14 @@ impl Term {
     pub fn look(&self) -> Option<&Look> {
         if let Self::Look(look) = self { Some(look) } else { None }
     }
+
+    /// The variable that it reads, whole or by a subscript.
+    pub fn var(&self) -> Option<Var> {
+        match (self, self.look().and_then(Look::address)) {
+            (&Self::Var(var), _) | (_, Some(&Address { holder: Holder::Values(var), .. })) => Some(var),
+            _ => None,
+        }
+    }
 }
 
 impl From<Look> for Expr {

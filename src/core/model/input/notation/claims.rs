@@ -4,8 +4,8 @@ use super::indices::Indices;
 use super::tokens::{Token, Tokens};
 use crate::core::base::text::{Mistake, Refusal};
 use crate::core::model::input::{
-    Address, Claim, Domains, Expr, Holder, Index, InputSpec, Interval, Look, MAX_INTEGER, Measure, Relation, Rule,
-    Standard, Term, Var,
+    Claim, Domains, Expr, Holder, Index, InputSpec, Interval, Look, MAX_INTEGER, Measure, Relation, Rule, Standard,
+    Term, Var,
 };
 
 /// The most steps that checking one claim may take in the largest case: a few seconds' work.
@@ -71,11 +71,7 @@ fn add_counts_of_places(terms: &[&Term], rules: &mut Vec<Rule>) {
 
 /// Refuses the number of a line where it was surely meant for an index, and would run over too few cells.
 fn check_line_numbers(spec: &InputSpec, claim: &Claim) -> Result<(), Refusal> {
-    let holder_of = |term: &Term| match (term, term.look().and_then(Look::address)) {
-        (&Term::Var(var), _) | (_, Some(&Address { holder: Holder::Values(var), .. })) => Some(var),
-        _ => None,
-    };
-    let vars: Vec<Var> = claim.terms().into_iter().filter_map(holder_of).collect();
+    let vars: Vec<Var> = claim.terms().into_iter().filter_map(Term::var).collect();
     for (index, list) in spec.lists.iter().enumerate() {
         let Some(number) = list.number.filter(|number| vars.contains(number)) else { continue };
         let own_items = spec.own_list(index).map_or(&[][..], |own| &spec.lists[own].vars);
