@@ -16,6 +16,7 @@ mod polygon;
 mod checker;
 mod contents;
 mod cpp;
+mod input_section;
 mod layout;
 mod package;
 mod phases;
@@ -23,6 +24,7 @@ mod programs;
 mod render;
 mod statement;
 mod submissions;
+mod tex;
 mod vetting;
 
 use clap::builder::PossibleValue;
