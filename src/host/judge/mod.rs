@@ -28,7 +28,6 @@ pub use validator::with_validator;
 pub use witness::{Unjudged, Witness};
 
 use crate::core::base::progress::Progress;
-use crate::core::base::text::sha256;
 use crate::core::base::text::units::show_duration;
 use crate::core::model::input::Input;
 use crate::core::model::problem::Problem;
@@ -40,8 +39,7 @@ pub struct Judge {
     pub answers: Answers,
     /// How the users' solutions are built.
     pub options: Options,
-    /// It changes whenever the problem does, or any program of the setter's. There is none if one of those may read
-    /// more than its input.
+    /// It changes whenever any program of the setter's does. There is none if one of those may read more than its input.
     identity: Option<String>,
 }
 
@@ -89,12 +87,10 @@ pub fn near_limit_note(program: &Program, time: Duration, place: &str) -> Option
 impl Judge {
     /// Builds the problem's own programs, and checks its samples against them.
     pub fn new(problem: Problem, engine: Engine, options: Options) -> Result<Self> {
-        let stated = format!("{problem:?}");
         let validator = validator::build_validator(&problem, &options)?;
         let answers = Answers::new(validator::vetted_by(validator.clone(), problem)?, engine, &options)?;
         let programs = answers.programs().chain(validator.as_deref());
-        let identities: Option<String> = programs.map(|program| program.identity(&options)).collect();
-        let identity = identities.map(|identities| sha256(identities + &stated));
+        let identity: Option<String> = programs.map(|program| program.identity(&options)).collect();
         let names = answers.problem.source.iter().chain(&answers.problem.aliases);
         let options = Options { problem_source: Vec::from_iter(names.cloned()).join("\n"), ..options };
         Ok(Self { problem: answers.problem.clone(), answers, options, identity })
@@ -113,7 +109,9 @@ impl Judge {
     ) -> Result<T> {
         let solutions: Option<Vec<String>> = solutions.iter().map(|program| program.identity(&self.options)).collect();
         match (&self.identity, solutions) {
-            (Some(identity), Some(solutions)) => remembered(&format!("{identity}{solutions:?}{key}"), work),
+            (Some(identity), Some(solutions)) => {
+                remembered(&format!("{identity}{:?}{solutions:?}{key}", self.problem), work)
+            }
             _ => work(),
         }
     }

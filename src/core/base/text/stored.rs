@@ -6,6 +6,7 @@
 //! which takes no memory, while a string may be as long as its file.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -49,6 +50,8 @@ pub struct Toml {
     most_tokens: usize,
     /// Offsets that rise by about [`STRETCH`] from 0, with their positions. So no position needs a pass over the text.
     landmarks: Vec<(usize, Position)>,
+    /// Its `format`, once that has been read.
+    format: OnceLock<Result<Option<Spanned<u32>>, Mistake>>,
 }
 
 impl Toml {
@@ -61,7 +64,7 @@ impl Toml {
         {
             landmarks.push((next, position.after(&text[offset..next])));
         }
-        Self { text, most_tokens: MAX_TOKENS, landmarks }
+        Self { text, most_tokens: MAX_TOKENS, landmarks, format: OnceLock::new() }
     }
 
     /// A problem file or a config.
@@ -71,8 +74,11 @@ impl Toml {
 
     /// The document's format version, which may be at most `newest`.
     pub fn version(&self, newest: u32) -> Result<u32, Mistake> {
-        super::ensure_text(&self.text)?;
-        let Some(format) = self.deserialize::<Versioned<Spanned<u32>>>()?.format else {
+        let read = || {
+            super::ensure_text(&self.text)?;
+            Ok(self.deserialize::<Versioned<Spanned<u32>>>()?.format)
+        };
+        let Some(format) = self.format.get_or_init(read).clone()? else {
             let remedy = format!("put `format = {newest}` on the first line");
             return Err(self.mistake_in(0..0, "the format version is missing", remedy));
         };
