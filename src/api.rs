@@ -102,7 +102,7 @@ impl Problem {
                 true => Cow::Borrowed(&case.input),
                 false => Cow::Owned(self.parse(&case.input())?.input),
             };
-        if self.0.programs.reference.is_some() || self.0.rules.is_none() {
+        if !self.0.programs.references.is_empty() || self.0.rules.is_none() {
             let name = &self.0.name;
             return Err(message(format!(
                 "{name} takes its answers from a reference program; use the gridsmith command"

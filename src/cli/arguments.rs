@@ -6,16 +6,16 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 
-use super::choices::{CheckerStyleArg, ComparisonArg};
+use super::choices::CheckerStyleArg;
 use super::context::Context;
-use super::hints::{HintArgs, Reference, assumptions, load_recognised};
+use super::hints::{HintArgs, References, assumptions, load_recognised};
 use crate::core::base::text::some_of;
 use crate::core::base::text::units::{parse_duration, parse_memory};
 use crate::core::generate;
 use crate::core::infer::Samples;
 use crate::core::model::catalogue::Entry;
 use crate::core::model::grid::Size;
-use crate::core::model::problem::Problem;
+use crate::core::model::problem::{Comparison, Problem};
 use crate::core::testcase::Test;
 use crate::host::judge::{Judge, with_validator};
 use crate::host::load;
@@ -30,7 +30,7 @@ const DEFAULT_RECORDS: &str = "gridsmith-records";
 #[derive(clap::Args)]
 pub struct ProblemArgs {
     /// A name or alias from `gridsmith problems`, a BOJ number, a problem's address, the path of a problem file (with a
-    /// `/` or an extension), or samples as `gridsmith infer` takes them
+    /// `/` or an extension), or samples or a statement as `gridsmith infer` takes them
     #[arg(value_name = "PROBLEM")]
     name: PathBuf,
     /// Replace the problem's largest size
@@ -48,9 +48,9 @@ pub struct JudgeArgs {
     /// The folder for failures and mismatches
     #[arg(long, value_name = "DIR", default_value = DEFAULT_RECORDS)]
     pub records: PathBuf,
-    /// Take the answers from this program
-    #[arg(long, value_name = "SOLUTION", help_heading = "Answers")]
-    reference: Option<PathBuf>,
+    /// Take the answers from this program. If it is repeated, the programs vote
+    #[arg(long = "reference", value_name = "SOLUTION", help_heading = "Answers")]
+    references: Vec<PathBuf>,
     /// Check the reference with this program
     #[arg(long, value_name = "SOLUTION", help_heading = "Answers")]
     slow_reference: Option<PathBuf>,
@@ -60,9 +60,9 @@ pub struct JudgeArgs {
     /// How the checker is called [default: Kattis's if it behaves so, otherwise testlib's]
     #[arg(long, value_name = "STYLE", help_heading = "Answers")]
     checker_style: Option<CheckerStyleArg>,
-    /// How outputs are compared where there is no checker [default: tokens]
+    /// How outputs are compared where there is no checker: tokens, lines, any-case, yes-no, or within a tolerance such as 1e-6 [default: tokens]
     #[arg(long, value_name = "WHAT", help_heading = "Answers")]
-    compare: Option<ComparisonArg>,
+    compare: Option<Comparison>,
     /// Replace the problem's time limit, as in 2s
     #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Running programs")]
     time_limit: Option<Duration>,
@@ -132,7 +132,7 @@ impl ProblemArgs {
     }
 
     fn samples(&self) -> Result<Samples> {
-        samples::read(std::slice::from_ref(&self.name))
+        samples::read(std::slice::from_ref(&self.name), self.hints.statement.as_deref())
     }
 
     pub fn load(&self, context: &Context) -> Result<Problem> {
@@ -141,17 +141,17 @@ impl ProblemArgs {
         Ok(problem)
     }
 
-    fn load_with(&self, context: &Context, reference: Option<Reference>) -> Result<Problem> {
+    fn load_with(&self, context: &Context, references: Option<References>) -> Result<Problem> {
         let mut problem = if self.are_samples() {
             let samples = self.samples()?;
             match self.hints.entry_for(&samples) {
                 Some(entry) => load_recognised(context, entry, &samples)?,
-                None => self.hints.infer(context, &samples, reference)?.problem,
+                None => self.hints.infer(context, &samples, references)?.problem,
             }
         } else {
             ensure!(
-                self.hints.is_empty(),
-                "--constraints, --layout, --drop and --no-catalogue are for samples; change a problem in its file"
+                self.hints.words().is_empty(),
+                "--statement, --constraints, --layout, --drop and --no-catalogue are for samples; change a problem in its file"
             );
             load::load_problem(&self.name)?
         };
@@ -163,7 +163,13 @@ impl ProblemArgs {
 
     /// The samples that these arguments name and that were too large to infer `problem` from.
     pub fn large_samples(&self, problem: &Problem) -> Result<Vec<Test>> {
-        if self.are_samples() { samples::large_tests(&self.name, problem) } else { Ok(Vec::new()) }
+        if self.are_samples() { samples::large_tests(self.samples()?, problem) } else { Ok(Vec::new()) }
+    }
+
+    /// The file of `--statement`, for a package. It is still read if it says something of samples.
+    pub fn statement_to_ship(&mut self) -> Option<PathBuf> {
+        let is_read = self.are_samples() && self.hints.statement.as_deref().is_some_and(samples::may_be_statement);
+        if is_read { self.hints.statement.clone() } else { self.hints.statement.take() }
     }
 
     /// Whether these arguments are `word` alone.
@@ -224,10 +230,10 @@ impl JudgeArgs {
     pub fn has_answers(&self) -> Result<bool> {
         if self.problem.are_samples() {
             let known = self.problem.hints.entry_for(&self.problem.samples()?).map(Entry::load).transpose()?;
-            return Ok(self.reference.is_some() || known.is_some_and(|problem| problem.rules.is_some()));
+            return Ok(!self.references.is_empty() || known.is_some_and(|problem| problem.rules.is_some()));
         }
         let problem = load::load_problem(&self.problem.name)?;
-        Ok(self.reference.is_some() || problem.programs.reference.is_some() || problem.rules.is_some())
+        Ok(!self.references.is_empty() || !problem.programs.references.is_empty() || problem.rules.is_some())
     }
 
     /// `secrets` are folders of expected outputs, which a sandbox must hide.
@@ -240,28 +246,30 @@ impl JudgeArgs {
     /// The same, for a command that shows any assumptions itself.
     pub fn load_quietly(&self, context: &Context, secrets: &[&Path]) -> Result<Judge> {
         let options = self.options(context, secrets)?;
-        let reference = self.reference.as_deref().map(|path| Reference { path, written: path, options: &options });
-        let mut problem = self.problem.load_with(context, reference)?;
+        let references = References { paths: &self.references, written: &self.references, options: &options };
+        let mut problem = self.problem.load_with(context, Some(references))?;
         self.running.name_validator(&mut problem);
         let programs = &mut problem.programs;
-        for (given, program) in [
-            (&self.reference, &mut programs.reference),
-            (&self.slow_reference, &mut programs.slow_reference),
-            (&self.checker, &mut programs.checker),
-        ] {
+        if !self.references.is_empty() {
+            programs.references.clone_from(&self.references);
+        }
+        for (given, program) in
+            [(&self.slow_reference, &mut programs.slow_reference), (&self.checker, &mut programs.checker)]
+        {
             *program = given.clone().or(program.take());
         }
         // The file's style is that of the file's checker.
         if self.checker.is_some() || self.checker_style.is_some() {
             programs.checker_style = self.checker_style.map(Into::into);
         }
-        problem.comparison = self.compare.map_or(problem.comparison, Into::into);
+        problem.comparison = self.compare.unwrap_or(problem.comparison);
         problem.time_limit = self.time_limit.unwrap_or(problem.time_limit);
         problem.memory_limit = self.memory_limit.unwrap_or(problem.memory_limit);
+        problem.unstated.comparison &= self.compare.is_none();
+        problem.unstated.time_limit &= self.time_limit.is_none();
+        problem.unstated.memory_limit &= self.memory_limit.is_none();
         let judge = Judge::new(problem, context.engine, options)?;
-        if let Some(note) = judge.answers.sample_layout_note() {
-            context.console.note(note);
-        }
+        context.console.notes(judge.answers.sample_notes());
         Ok(judge)
     }
 
@@ -278,13 +286,14 @@ impl JudgeArgs {
     /// Each flag that takes a value, with that value if it is given.
     pub fn valued_flags(&self) -> [(&'static str, Option<String>); 12] {
         let path = |path: &Option<PathBuf>| path.as_ref().map(shell_word);
+        let references: Vec<String> = self.references.iter().map(shell_word).collect();
         [
             ("records", (self.records != Path::new(DEFAULT_RECORDS)).then(|| shell_word(&self.records))),
-            ("reference", path(&self.reference)),
+            ("reference", Some(references.join(" --reference ")).filter(|words| !words.is_empty())),
             ("slow-reference", path(&self.slow_reference)),
             ("checker", path(&self.checker)),
             ("checker-style", self.checker_style.and_then(name_of)),
-            ("compare", self.compare.and_then(name_of)),
+            ("compare", self.compare.map(|comparison| comparison.to_string())),
             ("time-limit", self.time_limit.map(|time| format!("{}ms", time.as_millis()))),
             ("memory-limit", self.memory_limit.map(|bytes| format!("{}KB", bytes >> 10))),
             ("language", self.language.as_ref().map(shell_word)),

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use crate::core::model::problem::{CheckerStyle, Comparison};
+use crate::core::model::problem::CheckerStyle;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum CheckerStyleArg {
@@ -12,31 +12,11 @@ pub enum CheckerStyleArg {
     Kattis,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum ComparisonArg {
-    /// The same tokens, whatever the white space
-    Tokens,
-    /// The same lines, but for white space at their ends and after the last
-    Lines,
-    /// The same tokens, with English letters in upper or lower case
-    AnyCase,
-}
-
 impl From<CheckerStyleArg> for CheckerStyle {
     fn from(choice: CheckerStyleArg) -> Self {
         match choice {
             CheckerStyleArg::Testlib => Self::Testlib,
             CheckerStyleArg::Kattis => Self::Kattis,
-        }
-    }
-}
-
-impl From<ComparisonArg> for Comparison {
-    fn from(choice: ComparisonArg) -> Self {
-        match choice {
-            ComparisonArg::Tokens => Self::Tokens,
-            ComparisonArg::Lines => Self::Lines,
-            ComparisonArg::AnyCase => Self::AnyCase,
         }
     }
 }

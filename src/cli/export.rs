@@ -13,6 +13,7 @@ use crate::workflow::export::{Layout, Request, export};
 pub const ABOUT: &str = "Write a judge's package, as a folder or a .zip";
 
 #[derive(clap::Args)]
+#[command(mut_arg("statement", |flag| flag.help("The statement, in place of the plan's. Beside samples, it is read too")))]
 #[command(about = ABOUT, long_about = None)]
 #[command(
     after_help = "Example:\n  gridsmith export treasure-island tests --format kattis -o treasure.zip --accepted right.cpp"
@@ -31,23 +32,21 @@ pub struct Args {
     /// A right solution to include, once it has passed the tests; may be repeated
     #[arg(long, value_name = "SOLUTION")]
     accepted: Vec<PathBuf>,
-    /// The statement, in place of the plan's
-    #[arg(long, value_name = "FILE")]
-    statement: Option<PathBuf>,
     /// Your copy of testlib.h, for the programs that include it [default: the checker's, or the one in this folder]
     #[arg(long, value_name = "FILE")]
     testlib: Option<PathBuf>,
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Status> {
+    pub fn run(mut self, context: &Context) -> Result<Status> {
+        let statement = self.judge.problem.statement_to_ship();
         let judge = self.judge.load(context, &[&self.dir, &self.output])?;
         let folder = read_folder(context, &self.dir)?;
         let request = Request {
             layout: self.format,
             target: &self.output,
             accepted: &self.accepted,
-            statement: self.statement.as_deref(),
+            statement: statement.as_deref(),
             testlib: self.testlib.as_deref(),
             records: &self.judge.records,
         };

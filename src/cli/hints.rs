@@ -1,6 +1,6 @@
 //! Samples in the place of a problem: the flags that go with them, and how their assumptions are shown.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::json;
@@ -19,6 +19,9 @@ const HEADING: &str = "Samples as the problem";
 /// What may be said beside samples.
 #[derive(clap::Args)]
 pub struct HintArgs {
+    /// The whole statement, as text, Markdown or a saved page, in English, Korean or Japanese
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    pub statement: Option<PathBuf>,
     /// Bounds, pasted from the statement
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = HEADING)]
     constraints: Vec<String>,
@@ -33,25 +36,26 @@ pub struct HintArgs {
     no_catalogue: bool,
 }
 
-/// An accepted solution.
+/// The accepted solutions, of which there may be none.
 #[derive(Clone, Copy)]
-pub struct Reference<'a> {
-    pub path: &'a Path,
-    /// The same file, as a problem file is to name it.
-    pub written: &'a Path,
+pub struct References<'a> {
+    pub paths: &'a [PathBuf],
+    /// The same files, as a problem file is to name them.
+    pub written: &'a [PathBuf],
     pub options: &'a Options,
 }
 
-impl Reference<'_> {
-    fn consult(&self, problem: &Problem) -> Result<Box<dyn Opinion>> {
+impl References<'_> {
+    fn consult(&self, path: &Path, problem: &Problem) -> Result<Box<dyn Opinion>> {
         self.options.progress.begin("asking the reference about the layout", 0);
-        Ok(Box::new(Witness::new(problem, self.path, self.options)?))
+        Ok(Box::new(Witness::consult(problem, path, self.options)?))
     }
 }
 
 impl HintArgs {
-    pub fn is_empty(&self) -> bool {
-        self.words().is_empty()
+    /// Whether they ask for inference, even from the samples of a built-in problem.
+    fn ask_for_inference(&self) -> bool {
+        self.no_catalogue || self.layout.is_some() || !self.constraints.is_empty() || !self.dropped.is_empty()
     }
 
     /// These flags as a shell must be given them.
@@ -62,17 +66,18 @@ impl HintArgs {
         given
             .into_iter()
             .flat_map(|(flag, texts)| texts.iter().map(move |text| format!(" --{flag} {}", shell_word(text))))
+            .chain(self.statement.iter().map(|path| format!(" --statement {}", shell_word(path))))
             .chain(switch)
             .collect()
     }
 
-    /// The built-in problem that stands in for `samples`. Any of these flags asks for inference instead.
+    /// The built-in problem that stands in for `samples`.
     pub fn entry_for(&self, samples: &Samples) -> Option<&'static Entry> {
-        if self.is_empty() { recognise(samples) } else { None }
+        if self.ask_for_inference() { None } else { recognise(samples) }
     }
 
     /// Infers a problem, and tells of all that the user should know at once.
-    pub fn infer(&self, context: &Context, samples: &Samples, reference: Option<Reference>) -> Result<Inferred> {
+    pub fn infer(&self, context: &Context, samples: &Samples, references: Option<References>) -> Result<Inferred> {
         if !self.no_catalogue
             && let Some(entry) = recognise(samples)
         {
@@ -88,10 +93,10 @@ impl HintArgs {
         };
         context.progress.begin("inferring the problem", 0);
         let quote = |word: &str| shell_word(word);
-        let inferred = match reference {
-            Some(reference) => {
-                let consult = |problem: &Problem| reference.consult(problem);
-                let reference = infer::Reference { written: reference.written, consult: &consult };
+        let inferred = match references.filter(|references| !references.paths.is_empty()) {
+            Some(references) => {
+                let consult = |problem: &Problem| references.consult(&references.paths[0], problem);
+                let reference = infer::Reference { written: references.written, consult: &consult };
                 infer::infer(samples, &hints, Some(reference), quote)?
             }
             None => infer::infer(samples, &hints, None, quote)?,
@@ -123,6 +128,6 @@ pub fn assumptions(problem: &Problem) -> String {
 pub fn assumptions_json(problem: &Problem) -> serde_json::Value {
     json!(problem.assumptions.as_ref().map(|all| {
         let constraints: Vec<&str> = all.constraints.iter().map(|assumption| &assumption.text[..]).collect();
-        json!({ "layout": all.layout, "constraints": constraints, "doubts": all.doubts })
+        json!({ "layout": all.layout, "constraints": constraints, "doubts": all.doubts, "not_read": all.unread })
     }))
 }

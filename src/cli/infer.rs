@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::arguments::{BuildArgs, write_new};
 use super::context::{Context, Status};
-use super::hints::{HintArgs, Reference, assumptions, assumptions_json, load_recognised};
+use super::hints::{HintArgs, References, assumptions, assumptions_json, load_recognised};
 use crate::core::infer::Inferred;
 use crate::host::judge::Judge;
 use crate::host::store;
@@ -18,18 +18,18 @@ pub const ABOUT: &str = "Write a problem file from samples";
 #[derive(clap::Args)]
 #[command(about = ABOUT, long_about = None)]
 #[command(
-    after_help = "Examples:\n  gridsmith infer test/ -o problem.toml\n  gridsmith infer 1.in 2.in --reference accepted.cpp --constraints '1 ≤ N, M ≤ 1,000'"
+    after_help = "Examples:\n  gridsmith infer test/ --statement problem.html -o problem.toml\n  gridsmith infer 1.in 2.in --reference accepted.cpp --constraints '1 ≤ N, M ≤ 1,000'"
 )]
 pub struct Args {
-    /// Input files, a folder of `.in` and `.out` files, or CPH's `.prob` file
-    #[arg(required = true)]
+    /// Input files, a folder of `.in` and `.out` files, CPH's `.prob` file, or a statement with examples
+    #[arg(required_unless_present = "statement")]
     samples: Vec<PathBuf>,
     /// The file to write, or `-` for standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
-    /// An accepted solution, to tell layouts apart and to give the answers
-    #[arg(long, value_name = "SOLUTION")]
-    reference: Option<PathBuf>,
+    /// An accepted solution, to tell layouts apart and to give the answers; may be repeated
+    #[arg(long = "reference", value_name = "SOLUTION")]
+    references: Vec<PathBuf>,
     #[command(flatten)]
     hints: HintArgs,
     #[command(flatten)]
@@ -39,25 +39,22 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let options = self.building.options(context, &[])?;
-        let written = self.reference_as_written()?;
-        let reference = match (&self.reference, &written) {
-            (Some(path), Some(written)) => Some(Reference { path, written, options: &options }),
-            _ => None,
-        };
-        let samples = samples::read(&self.samples)?;
+        let written = self.references_as_written()?;
+        let references = References { paths: &self.references, written: &written, options: &options };
+        let samples = samples::read(&self.samples, self.hints.statement.as_deref())?;
         let known = self.hints.entry_for(&samples);
         let (file, problem) = match known {
-            Some(entry) => (entry.file_with_reference(written.as_deref()), load_recognised(context, entry, &samples)?),
+            Some(entry) => (entry.file_with_references(&written), load_recognised(context, entry, &samples)?),
             None => {
-                let Inferred { file, problem, .. } = self.hints.infer(context, &samples, reference)?;
+                let Inferred { file, problem, .. } = self.hints.infer(context, &samples, Some(references))?;
                 (file, problem)
             }
         };
-        if let Some(reference) = reference {
+        if !self.references.is_empty() {
             // A judge checks its reference on the samples.
             let mut problem = problem.clone();
-            problem.programs.reference = Some(reference.path.to_owned());
-            Judge::new(problem, context.engine, options.clone())?;
+            problem.programs.references.clone_from(&self.references);
+            context.console.notes(Judge::new(problem, context.engine, options.clone())?.answers.sample_notes());
         }
 
         let text = if self.output == Path::new("-") {
@@ -82,13 +79,11 @@ impl Args {
         Ok(Status::Fine)
     }
 
-    /// The reference as the problem file is to name it. That file names its programs from its own folder.
-    fn reference_as_written(&self) -> Result<Option<PathBuf>> {
-        Ok(match &self.reference {
-            Some(reference) if store::folder_of(&self.output) != Path::new(".") => {
-                Some(std::path::absolute(reference)?)
-            }
-            reference => reference.clone(),
-        })
+    /// The references as the problem file is to name them. That file names its programs from its own folder.
+    fn references_as_written(&self) -> Result<Vec<PathBuf>> {
+        if store::folder_of(&self.output) == Path::new(".") {
+            return Ok(self.references.clone());
+        }
+        Ok(self.references.iter().map(std::path::absolute).collect::<Result<_, _>>()?)
     }
 }

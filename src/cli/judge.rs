@@ -13,7 +13,7 @@ use crate::host::judge::Judge;
 use crate::host::run::{CompileError, Solution, Verdict};
 use crate::workflow::suite::folder::{Folder, TestFiles};
 use crate::workflow::suite::score::{
-    Judged, first_layout_note, points, run_tests, slowest_pass_note, try_other_builds,
+    Judged, first_caveat_note, points, run_tests, slowest_pass_note, try_other_builds,
 };
 
 pub const ABOUT: &str = "Run solutions over a folder of tests, and print verdicts, time, memory and points";
@@ -76,8 +76,8 @@ impl Column {
         notes
     }
 
-    fn layout_note(&self, folder: &Folder) -> Option<String> {
-        first_layout_note(&self.name, folder, self.results.as_ref()?)
+    fn caveat_note(&self, folder: &Folder) -> Option<String> {
+        first_caveat_note(&self.name, folder, self.results.as_ref()?)
     }
 
     fn json(&self, folder: &Folder) -> Value {
@@ -131,7 +131,7 @@ impl Args {
             let column = Column { name: solution.name(), results: results(context, &judge, &folder, &solution)? };
             context.console.notes(&column.wrong_answer_files(&folder));
             context.console.notes(&column.reasons(&folder));
-            context.console.notes(column.layout_note(&folder).as_slice());
+            context.console.notes(column.caveat_note(&folder).as_slice());
             columns.push(column);
         }
         let json = json!({ "solutions": columns.iter().map(|column| column.json(&folder)).collect::<Vec<_>>() });

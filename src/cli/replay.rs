@@ -59,7 +59,7 @@ impl Args {
             } else {
                 if failures.is_empty() {
                     let text = judge.problem.spec.write(input);
-                    console.notes(&judge.try_other_builds(&program, text.as_bytes(), &expected, verdict, None));
+                    console.notes(&judge.try_other_builds(&program, text.as_bytes(), &expected, verdict));
                 }
                 failures.push(verdict);
             }
@@ -87,7 +87,7 @@ impl Args {
         );
         let mut records = Vec::new();
         for (path, input) in load_all(problem, folder)? {
-            if problem.is_valid(&input) && problem.vet(&input)? {
+            if problem.may_be_legal(&input) && problem.vet(&input)? {
                 records.push((path, input));
             } else {
                 let path = path.display();

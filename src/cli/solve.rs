@@ -128,7 +128,7 @@ impl Args {
         let programs = &judge.problem.programs;
         let asks_a_slow_reference = self.engine != Choice::Fast && programs.slow_reference.is_some();
         let asks_a_checker = self.engine == Choice::Both && judge.problem.has_checker();
-        programs.reference.is_none() && !asks_a_slow_reference && !asks_a_checker
+        programs.references.is_empty() && !asks_a_slow_reference && !asks_a_checker
     }
 
     /// Solves a file of very many cases, with one in memory at a time.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, bail};
 use serde_json::json;
@@ -19,12 +19,9 @@ use crate::host::run::{CompileError, Options, Solution, Verdict};
 use crate::search::Effort;
 use crate::search::solution::{Budget, OnUndefined};
 use crate::workflow::samples::Destination;
-use crate::workflow::stress::{Counterexample, Settings, stress};
+use crate::workflow::stress::{Counterexample, Schedule, Settings, stress};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
-
-/// How much longer a default run may take, to finish the extremes.
-const OVERTIME: Duration = Duration::from_secs(30);
 
 /// The most runs that shrinking may take.
 const SHRINK_RUNS: usize = 10_000;
@@ -34,7 +31,7 @@ pub const ABOUT: &str = "Find, shrink and record an input that a solution fails"
 #[derive(clap::Args)]
 #[command(about = ABOUT, long_about = None)]
 #[command(
-    after_help = "Examples:\n  gridsmith stress test/ mine.py --reference accepted.cpp --save-to test/\n  gridsmith stress treasure-island mine.cpp\n  gridsmith stress boj-7576 mine.py --language pypy --time 1m"
+    after_help = "Examples:\n  gridsmith stress test/ mine.py --reference accepted.cpp --statement problem.html\n  gridsmith stress treasure-island mine.cpp\n  gridsmith stress boj-7576 mine.py --language pypy --time 1m"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -50,7 +47,7 @@ pub struct Args {
     /// Stop after this many cases
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     cases: Option<u32>,
-    /// Run cases for this long, but for the verdict in progress and the shrinking [default, unless --cases is given: 10s, and then the extremes that are left]
+    /// Run cases for this long, but for the verdict in progress and the shrinking [default, unless --cases is given: 10s, and then the extremes and a search, within a minute in all]
     #[arg(long, value_parser = parse_duration)]
     time: Option<Duration>,
     /// End with a search for strong inputs, this many times as long as usual [default: 1; 0 with --cases, --time or --generator]
@@ -75,6 +72,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
+        let started = Instant::now();
         let console = &context.console;
         let solution = self.solution.solution();
         let destination = self.save_to.as_deref().map(Destination::new).transpose()?;
@@ -86,7 +84,7 @@ impl Args {
             Err(error) => return self.report_compile_error(context, &error.downcast()?),
         };
         console.notes(&program.notes);
-        let settings = self.settings(&judge, &solution, &options)?;
+        let settings = self.settings(&judge, &solution, &options, started)?;
 
         context.winds_up.store(true, Relaxed);
         let report = match stress(&judge, &program, &settings) {
@@ -132,7 +130,10 @@ impl Args {
             }
             self.judge.load_quietly(context, &[])
         })?;
-        self.judge.problem.check_satisfiable(&judge.problem)?;
+        // The samples of an inferred problem can be varied, even where no recipe keeps all its guesses.
+        if judge.problem.assumptions.is_none() || judge.problem.samples.is_empty() {
+            self.judge.problem.check_satisfiable(&judge.problem)?;
+        }
         Ok(judge)
     }
 
@@ -143,7 +144,7 @@ impl Args {
         Ok(Status::Finding)
     }
 
-    fn settings(&self, judge: &Judge, solution: &Solution, options: &Options) -> Result<Settings> {
+    fn settings(&self, judge: &Judge, solution: &Solution, options: &Options, started: Instant) -> Result<Settings> {
         let generator = match &self.generator {
             Some(path) => Some((Generator::new(&judge.problem, path, options)?, self.args.clone().unwrap_or_default())),
             None => None,
@@ -159,7 +160,7 @@ impl Args {
             large_samples: self.judge.problem.large_samples(&judge.problem)?,
             search: Budget { cases: self.cases.map_or(usize::MAX, |cases| cases as usize), time },
             is_time_total: self.time.is_some(),
-            overtime: if is_default { Some(Budget { cases: usize::MAX, time: Some(OVERTIME) }) } else { None },
+            schedule: if is_default { Schedule::minute_from(started) } else { Schedule::OPEN },
             effort: self.effort.unwrap_or(if is_default { Effort::USUAL } else { Effort::NONE }),
             guided: Budget { cases: usize::MAX, time },
             shrinking: Budget { cases: SHRINK_RUNS, time: Some(self.shrink_time) },

@@ -14,10 +14,10 @@ use crate::core::base::text::{count, excerpt, some_of};
 use crate::core::model::grid::Size;
 use crate::core::model::input::Input;
 use crate::core::picture::{diff, draw_cases};
-use crate::host::judge::{Judge, summary};
+use crate::host::judge::{Judge, looser, summary};
 use crate::host::run::{Program, Verdict};
 use crate::search::solution::{Failure, Sort, Unreached};
-use crate::workflow::stress::{Counterexample, Explosion, Note, Report, Settings};
+use crate::workflow::stress::{Breach, Counterexample, Degree, Explosion, Note, Report, Settings, Thin};
 
 /// The most of a failing board that is printed or drawn.
 const SHOWN: Size = Size::new(30, 80);
@@ -90,9 +90,12 @@ impl StressReport<'_> {
             text += &format!(", shrunk from {original_size} to {size}");
         }
 
-        let lines = if test.input.fits_in(SHOWN) { SHOWN_LINES } else { SHOWN_LINES_OF_LARGE };
-        let input = excerpt(&self.judge.problem.spec.write(&test.input), lines, SHOWN_WIDTH);
-        text += &format!("\n\ninput:\n{}", indented(&input));
+        let legality = match failure.degree {
+            _ if self.judge.problem.assumptions.is_none() => "",
+            Degree::Known => " (known to be legal)",
+            Degree::Likely | Degree::Doubtful => " (likely to be legal)",
+        };
+        text += &format!("\n\ninput{legality}:\n{}", self.shown(&test.input));
         text += &self.outputs(&failure.shrunk);
         let stderr = judgement.run.complaint();
         if matches!(verdict, Verdict::Re | Verdict::Mle) && !stderr.is_empty() {
@@ -102,7 +105,30 @@ impl StressReport<'_> {
             let shown = indented(&excerpt(input, SHOWN_LINES, SHOWN_WIDTH));
             text += &format!("\nits work already explodes at {size}, where it takes {steps} steps or more:\n{shown}");
         }
+        if let Some(smaller) = &failure.smaller {
+            text += &format!("\na smaller input (likely to be legal):\n{}", self.shown(&smaller.test.input));
+            text += &self.outputs(smaller);
+        }
         text
+    }
+
+    fn shown(&self, input: &Input) -> String {
+        let lines = if input.fits_in(SHOWN) { SHOWN_LINES } else { SHOWN_LINES_OF_LARGE };
+        indented(&excerpt(&self.judge.problem.spec.write(input), lines, SHOWN_WIDTH))
+    }
+
+    /// The word that the reference may be the wrong one, where nothing else bears out its answer.
+    fn doubt_of_reference(&self, Failure { test, judgement, .. }: &Failure) -> Option<String> {
+        let problem = &self.judge.problem;
+        let [reference] = Vec::from_iter(self.judge.answers.references())[..] else { return None };
+        let is_sample = problem.samples.iter().any(|sample| sample.input == test.input);
+        if judgement.verdict != Verdict::Wa || is_sample || self.judge.answers.has_cross_check() {
+            return None;
+        }
+        let name = &reference.name;
+        Some(format!(
+            "only {name} gives the expected output, so either program may be wrong; with more --reference, they vote"
+        ))
     }
 
     /// The expected output and the solution's, and what is wrong where that is not plain from them.
@@ -123,7 +149,8 @@ impl StressReport<'_> {
             }
         }
         let is_one_word = expected.split_whitespace().count() == 1;
-        if !(is_wrong_answer && is_one_word && !self.judge.problem.has_checker()) {
+        let is_near_miss = looser(expected.as_bytes(), actual.as_bytes()).is_some();
+        if !(is_wrong_answer && is_one_word && !is_near_miss && !self.judge.problem.has_checker()) {
             text += &format!("{}\n", judgement.detail);
         }
         text
@@ -134,6 +161,9 @@ impl StressReport<'_> {
         let mut text = "\n".to_owned();
         if let Some(hint) = hint(failure) {
             text += &format!("hint: it {hint}\n");
+        }
+        if let Some(doubt) = self.doubt_of_reference(&failure.shrunk) {
+            text += &format!("doubt: {doubt}\n");
         }
         if let Ok(path) = &failure.record {
             text += &format!("replay: {}\nrecord: {}\n", self.settings.replay, path.display());
@@ -151,7 +181,10 @@ impl StressReport<'_> {
     /// What a pass covered, and what it did not.
     fn pass(&self) -> String {
         let report = self.report;
-        let mut text = format!("AC: no failure in {} (seed {})\n", count(report.cases, "case"), self.settings.seed);
+        let word = if report.thin == Some(Thin::FewCases) { "no verdict" } else { "AC" };
+        let reservation = report.thin.map_or(String::new(), |thin| format!(", but {thin}"));
+        let cases = count(report.cases, "case");
+        let mut text = format!("{word}: no failure in {cases} (seed {}){reservation}\n", self.settings.seed);
         let covered: Vec<String> = report.covered.iter().map(|(&sort, &tests)| self.covered(sort, tests)).collect();
         text += &format!("covered: {}\n", covered.join(", "));
         text += &not_reached(&report.unreached);
@@ -159,8 +192,9 @@ impl StressReport<'_> {
             text += &format!("not judged: {}; a note says why\n", count(report.unjudged, "input"));
         }
         if let Some((time, source)) = &report.slowest {
-            let limit = show_duration(self.program.limits.time);
-            text += &format!("slowest: {} of {limit}, on {source}\n", show_duration(*time));
+            let limit = format!(" of {}", show_duration(self.program.limits.time));
+            let limit = if self.judge.problem.unstated.time_limit { "" } else { &limit };
+            text += &format!("slowest: {}{limit}, on {source}\n", show_duration(*time));
         }
         text
     }
@@ -190,7 +224,9 @@ impl StressReport<'_> {
         }
         let mut text = format!("\nassumed from the samples:\n{}", assumptions(problem));
         match self.verdict() {
-            Verdict::Wa if !problem.has_checker() => text += "  one output alone is right; otherwise pass --checker\n",
+            Verdict::Wa if problem.unstated.comparison && !problem.has_checker() => {
+                text += "  one output alone is right; otherwise pass --checker\n"
+            }
             Verdict::Tle => {
                 let limit = show_duration(problem.time_limit);
                 text += &format!("  the time limit is {limit}; otherwise pass --time-limit\n");
@@ -203,7 +239,7 @@ impl StressReport<'_> {
         }
         let doubt = if self.verdict() == Verdict::Ac { "allows more" } else { "forbids this input" };
         let remedy = if self.is_of_samples {
-            "paste its bounds into --constraints, or pass --layout or --drop"
+            "say so with --statement, --constraints, --layout or --drop"
         } else {
             "correct the problem file"
         };
@@ -214,7 +250,8 @@ impl StressReport<'_> {
         let report = self.report;
         let mut notes = self.program.notes.clone();
         notes.extend(report.notes.iter().map(Note::to_string));
-        notes.extend(self.judge.answers.sample_layout_note().map(str::to_owned));
+        notes.extend(self.judge.answers.sample_notes().iter().cloned());
+        notes.extend(report.failure.as_ref().and_then(|failure| self.doubt_of_reference(&failure.shrunk)));
         notes.extend(report.failure.as_ref().and_then(hint));
         let mut json = json!({
             "verdict": self.verdict(),
@@ -225,6 +262,7 @@ impl StressReport<'_> {
         });
         if self.judge.problem.assumptions.is_some() {
             json["assumptions"] = assumptions_json(&self.judge.problem);
+            json["doubtful"] = report.doubtful.iter().map(|breach| self.breach_json(breach)).collect();
         }
         if let Some(path) = self.saved_in {
             json["saved"] = json!(path.to_string_lossy());
@@ -232,6 +270,7 @@ impl StressReport<'_> {
         // After a failure these depend on how far the other jobs had got.
         if let (None, Some((time, source))) = (&report.failure, &report.slowest) {
             let limit = self.program.limits.time.as_secs_f64();
+            json["thin"] = json!(report.thin.map(|thin| thin.to_string()));
             json["covered"] = json!(report.covered);
             json["not_reached"] = json!(report.unreached);
             json["not_judged"] = json!(report.unjudged);
@@ -255,6 +294,24 @@ impl StressReport<'_> {
             "diagnosis": failure.diagnosis,
             "explosion": failure.explosion,
             "standard": self.program.standard(),
+            "degree": failure.degree,
+            "smaller": failure.smaller.as_ref().map(|smaller| self.brief_json(smaller, Degree::Likely)),
+        })
+    }
+
+    fn breach_json(&self, Breach { assumption, failure }: &Breach) -> Value {
+        let mut json = self.brief_json(failure, Degree::Doubtful);
+        json["breaks"] = json!(assumption);
+        json
+    }
+
+    fn brief_json(&self, Failure { test, expected, judgement, .. }: &Failure, degree: Degree) -> Value {
+        json!({
+            "input": self.judge.problem.spec.write(&test.input),
+            "expected": expected.trim_end(),
+            "actual": judgement.output(),
+            "verdict": judgement.verdict,
+            "degree": degree,
         })
     }
 }

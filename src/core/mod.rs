@@ -7,7 +7,7 @@
 //! | `generate`, `mutate`, `seeds`, `shrink` | making inputs: from a recipe, from others, for a search, and smaller |
 //! | `testcase` | the one type of a test |
 //! | `pitfall` | wrong algorithms, and the inputs that defeat them |
-//! | `infer` | a problem from its samples |
+//! | `statement`, `infer` | a statement's parts and sentences; a problem from those and its samples |
 //! | `picture` | drawing a case |
 //!
 //! It may use no other part of gridsmith.
@@ -33,6 +33,7 @@ pub mod properties;
 pub mod seeds;
 pub mod shrink;
 pub mod solve;
+pub mod statement;
 pub mod testcase;
 #[cfg(test)]
 pub mod testing;

@@ -19,6 +19,9 @@ use crate::core::testcase::{Origin, Test};
 /// The longest sides of the small seeds, by turns.
 const SIDES: [usize; 10] = [6, 9, 5, 12, 7, 16, 4, 10, 8, 22];
 
+/// How many lengths the longest side of a little seed may have.
+const LITTLE_SIDES: usize = 4;
+
 /// The side of the model size. A board with layers gets the shorter, so that it has about as many cells.
 const MODEL_SIDE: usize = 50;
 const MODEL_SIDE_WITH_LAYERS: usize = 11;
@@ -51,6 +54,32 @@ pub fn small(problem: &Problem, seed: u64, number: usize) -> Option<Test> {
     let mut rng = StableRng::new(seed, &format!("pool {number}"));
     let seeded = any_recipe(problem, SIDES[number % SIDES.len()], None, &mut rng);
     let redrawing = [Redrawing::None, Redrawing::Trail, Redrawing::FewValues][number % 3];
+    Some(redrawn(problem, Test::generate(problem, seeded)?, redrawing, rng))
+}
+
+/// The seed with this `number` among the very smallest, if it is legal. Two in eight have the greatest values, which
+/// cost nothing at this size and find overflows.
+pub fn little(problem: &Problem, seed: u64, number: usize) -> Option<Test> {
+    let mut rng = StableRng::new(seed, &format!("little {number}"));
+    let smallest = problem.bounds().smallest();
+    let longest = smallest.rows.max(smallest.cols).max(2) + rng.below(LITTLE_SIDES);
+    let mut seeded = any_recipe(problem, longest, None, &mut rng);
+    let mut side = |least: usize| rng.between(least, longest);
+    seeded.size = problem.fit(Size::new(side(smallest.rows), side(smallest.cols)));
+    let redrawing = match number % 8 {
+        _ if problem.is_plain_board() => Redrawing::None,
+        turn @ (2 | 6) => {
+            let values = if turn == 2 { Values::High } else { Values::Extremes };
+            let end = if turn == 2 { Wanted::Max } else { *rng.pick(&[Wanted::Min, Wanted::Max]) };
+            seeded.recipe = with_parameters(problem, seeded.recipe.with(&VALUES, values), end);
+            Redrawing::None
+        }
+        turn @ (0 | 4 | 5) => {
+            seeded.recipe = seeded.recipe.with(&INTEGERS, Integers::Small);
+            if turn == 5 { Redrawing::FewValues } else { Redrawing::None }
+        }
+        _ => Redrawing::FewValues,
+    };
     Some(redrawn(problem, Test::generate(problem, seeded)?, redrawing, rng))
 }
 

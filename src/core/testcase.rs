@@ -49,6 +49,10 @@ pub enum Origin {
     Counterexample { target: String, is_enlarged: bool },
     /// A mutation of an input that defeats this wrong solution.
     MutatedCounterexample(String),
+    /// A small board that misleads searches, where none of gridsmith's wrong solutions is of this problem.
+    Awkward,
+    /// A few changes to a sample, or to another small input.
+    Variation,
     /// One of the extremes at the largest size, as it is drawn or turned another way.
     Extreme { is_turned: bool },
     /// An extreme that was taken because it defeats this pitfall.
@@ -144,6 +148,8 @@ impl fmt::Display for Origin {
                 write!(f, "a small input that defeats {target}, set in the largest size")
             }
             Self::MutatedCounterexample(target) => write!(f, "a mutation of an input that defeats {target}"),
+            Self::Awkward => write!(f, "a small board of an awkward shape"),
+            Self::Variation => write!(f, "a variation of a small input"),
             Self::Extreme { .. } => write!(f, "an extreme at the largest size"),
             Self::ExtremeAgainst(pitfall) => write!(f, "an extreme that defeats {pitfall}"),
             Self::Slowest(solution) => write!(f, "an input on which {solution} takes the most steps"),

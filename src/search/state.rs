@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
     }
 
     fn runs_programs(&self) -> bool {
-        self.observer.judge.answers.reference().is_some()
+        self.observer.judge.answers.reference().is_some() || self.observer.probe.is_some()
     }
 
     /// The most that it makes of something, of which a usual search with a reference makes so many.

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use super::evidence::Evidence;
 use super::sheet::integer;
+use super::topics::CellRange;
 use crate::core::model::input::{Expr, InputSpec, Use};
 
 /// The usual symbols of each role, the likeliest first.
@@ -15,7 +16,7 @@ const SOURCE: [&str; 11] = ["S", "s", "A", "J", "@", "o", "R", "P", "0", "2", "9
 const TARGET: [&str; 11] = ["G", "g", "E", "e", "T", "t", "=", "O", "B", "D", "3"];
 
 /// The roles of the four arrows, and the ways in which those are written.
-pub const DIRECTIONS: [Role; 4] = [Role::Up, Role::Down, Role::Left, Role::Right];
+const DIRECTIONS: [Role; 4] = [Role::Up, Role::Down, Role::Left, Role::Right];
 const ARROWS: [[&str; 4]; 3] = [["U", "D", "L", "R"], ["^", "v", "<", ">"], ["N", "S", "W", "E"]];
 
 /// A grid with more different numbers than this, or with a larger one, holds amounts and not codes.
@@ -99,28 +100,13 @@ pub enum Sort {
     Digit,
 }
 
-/// How a kind of cell is made up, which decides what may be promised about it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Nature {
-    /// It is `open` or `wall`.
-    Ground,
-    /// One symbol.
-    Item,
-    /// One symbol, which points in one of the [`DIRECTIONS`].
-    Arrow,
-    /// Several symbols.
-    Class,
-}
-
+#[derive(Clone)]
 pub struct CellKind {
     /// The name of its role, with a number if an earlier kind has the same role.
     pub name: String,
     pub role: Role,
     /// Its symbols or ranges of symbols, as `[cells]` has them.
     pub values: Vec<String>,
-    pub nature: Nature,
-    /// The fewest and the most cells of it in a case.
-    pub counts: (usize, usize),
 }
 
 /// What else is known of the cells.
@@ -129,7 +115,19 @@ pub struct Clues<'a> {
     /// A symbol that the walker is likely to stand on.
     pub underfoot: Option<&'a str>,
     /// The range of numbers that the statement gives.
-    pub stated: (Option<i64>, Option<i64>),
+    pub stated: CellRange,
+    /// The symbols that the statement lists.
+    pub listed: Vec<String>,
+}
+
+impl Clues<'_> {
+    /// All the numbers of the stated range, if they are few enough to be codes.
+    fn stated_codes(&self) -> Vec<String> {
+        let Some(ceiling) = self.stated.ceiling.as_ref().and_then(Expr::constant) else { return Vec::new() };
+        let codes = i128::from(self.stated.floor.unwrap_or(0))..=ceiling;
+        let is_few = codes.clone().nth(MOST_CODES).is_none() && self.stated.floor.is_some();
+        if is_few { codes.map(|code| code.to_string()).collect() } else { Vec::new() }
+    }
 }
 
 /// Moves the symbols of one grid into kinds, a few at a time.
@@ -150,16 +148,15 @@ pub fn kinds(evidence: &Evidence, layout: &InputSpec, grid: usize, clues: &Clues
             sorter.left.entry(symbol).or_insert_with(|| vec![0; evidence.cases.len()])[index] += 1;
         }
     }
+    let stated_codes = clues.stated_codes();
+    for symbol in clues.listed.iter().chain(&stated_codes) {
+        sorter.left.entry(symbol).or_insert_with(|| vec![0; evidence.cases.len()]);
+    }
     let positive: Vec<&str> = sorter.left.keys().copied().filter(|&symbol| symbol != "0").collect();
     let is_numbered = positive.len() > 2 && sorter.upper_bound(&positive).is_some();
+    let is_wide = clues.stated.ceiling.is_some() && stated_codes.is_empty();
     match sorter.left.keys().map(|symbol| integer(symbol)).collect::<Option<Vec<i64>>>() {
-        Some(numbers)
-            if !are_codes(&numbers)
-                || is_numbered
-                || clues.stated.1.is_some_and(|upper_bound| upper_bound > GREATEST_CODE) =>
-        {
-            sorter.amounts(clues)
-        }
+        Some(numbers) if !are_codes(&numbers) || is_numbered || is_wide => sorter.amounts(clues),
         Some(_) => {
             sorter.ground_of_codes(clues);
             sorter.items();
@@ -221,35 +218,30 @@ impl<'a> Sorter<'a> {
     }
 
     /// Makes a kind of `symbols`, which the file writes as `values`.
-    fn take_as(&mut self, role: Role, nature: Nature, symbols: &[&str], values: Vec<String>) {
-        let mut counts = vec![0; self.evidence.cases.len()];
-        for found in symbols.iter().filter_map(|symbol| self.left.remove(*symbol)) {
-            for (count, more) in counts.iter_mut().zip(found) {
-                *count += more;
-            }
+    fn take_as(&mut self, role: Role, symbols: &[&str], values: Vec<String>) {
+        for symbol in symbols {
+            self.left.remove(*symbol);
         }
-        let fewest = counts.iter().copied().min().unwrap_or(0);
-        let most = counts.iter().copied().max().unwrap_or(0);
         let mut name = role.name().to_owned();
         let earlier = self.kinds.iter().filter(|kind| kind.role == role).count();
         if earlier > 0 {
             name += &(earlier + 1).to_string();
         }
-        self.kinds.push(CellKind { name, role, values, nature, counts: (fewest, most) });
+        self.kinds.push(CellKind { name, role, values });
     }
 
     /// Makes a kind of one `symbol`, if the grid has it and it has no kind yet.
-    fn take(&mut self, role: Role, nature: Nature, symbol: &str) {
+    fn take(&mut self, role: Role, symbol: &str) {
         if self.left.contains_key(symbol) {
-            self.take_as(role, nature, &[symbol], vec![symbol.to_owned()]);
+            self.take_as(role, &[symbol], vec![symbol.to_owned()]);
         }
     }
 
     /// Finds the open ground and the walls in a grid of 0, 1 and perhaps a few more numbers.
     fn ground_of_codes(&mut self, clues: &Clues) {
         if self.left.contains_key("-1") {
-            self.take(Role::Open, Nature::Ground, "0");
-            self.take(Role::Wall, Nature::Ground, "-1");
+            self.take(Role::Open, "0");
+            self.take(Role::Wall, "-1");
             return;
         }
         let open = match clues.underfoot {
@@ -257,8 +249,8 @@ impl<'a> Sorter<'a> {
             _ if self.total("1") > ONES_PER_ZERO * self.total("0") => "1",
             _ => "0",
         };
-        self.take(Role::Open, Nature::Ground, open);
-        self.take(Role::Wall, Nature::Ground, if open == "0" { "1" } else { "0" });
+        self.take(Role::Open, open);
+        self.take(Role::Wall, if open == "0" { "1" } else { "0" });
     }
 
     /// Finds arrows, if nearly all the symbols belong to one set of them. Two letters are too few to tell.
@@ -270,7 +262,7 @@ impl<'a> Sorter<'a> {
         };
         if let Some(symbols) = ARROWS.iter().find(is_used) {
             for (role, symbol) in DIRECTIONS.into_iter().zip(symbols) {
-                self.take(role, Nature::Arrow, symbol);
+                self.take(role, symbol);
             }
         }
     }
@@ -278,9 +270,10 @@ impl<'a> Sorter<'a> {
     /// Whether `symbol` may be the open ground or the wall, and is not more likely a mark or a letter of an alphabet.
     fn may_be_ground(&self, symbol: &str) -> bool {
         let is_outnumbered = WALL.iter().any(|other| self.total(other) > WALLS_PER_RARE_HASH * self.total(symbol));
+        let has_other_wall = WALL.iter().any(|&other| other != symbol && self.total(other) > self.total(symbol));
         let is_mark = match symbol {
             "." => false,
-            "#" => self.is_rare(symbol) && is_outnumbered,
+            "#" => self.is_rare(symbol) && is_outnumbered || self.has_always(symbol, 1) && has_other_wall,
             _ => self.has_always(symbol, 1) && self.left.len() > 2,
         };
         let is_common = CELLS_PER_COMMON_LETTER * self.total(symbol) >= self.cells_left();
@@ -304,10 +297,10 @@ impl<'a> Sorter<'a> {
             wall = wall.or(other(open));
         }
         if let Some(symbol) = open {
-            self.take(Role::Open, Nature::Ground, symbol);
+            self.take(Role::Open, symbol);
         }
         if let Some(symbol) = wall {
-            self.take(Role::Wall, Nature::Ground, symbol);
+            self.take(Role::Wall, symbol);
         }
     }
 
@@ -326,26 +319,26 @@ impl<'a> Sorter<'a> {
     fn items(&mut self) {
         for (role, usual) in [(Role::Source, SOURCE), (Role::Target, TARGET)] {
             if let Some(symbol) = usual.into_iter().find(|symbol| self.may_be_source_or_target(symbol)) {
-                self.take(role, Nature::Item, symbol);
+                self.take(role, symbol);
             }
         }
         for sort in [Sort::SmallLetter, Sort::Capital, Sort::Digit] {
             let symbols = self.of_sort(sort);
             let are_marks = symbols.len() < ALPHABET && symbols.iter().all(|symbol| self.has_always(symbol, 1));
             if let Some(bound) = self.upper_bound(&symbols) {
-                self.take_as(Role::Sort(sort), Nature::Class, &symbols, vec![format!("1..{bound}")]);
+                self.take_as(Role::Sort(sort), &symbols, vec![format!("1..{bound}")]);
             } else if symbols.len() >= CLASS && !are_marks {
-                self.take_as(Role::Sort(sort), Nature::Class, &symbols, runs(&symbols));
+                self.take_as(Role::Sort(sort), &symbols, runs(&symbols));
             }
         }
         let rest: Vec<&str> = self.left.keys().copied().collect();
         if self.kinds.len() + rest.len() > MOST_KINDS {
-            self.take_as(Role::Other, Nature::Class, &rest, runs(&rest));
+            self.take_as(Role::Other, &rest, runs(&rest));
             return;
         }
         for symbol in rest {
             let role = if self.is_rare(symbol) { Role::Mark } else { Role::Item };
-            self.take(role, Nature::Item, symbol);
+            self.take(role, symbol);
         }
     }
 
@@ -356,29 +349,31 @@ impl<'a> Sorter<'a> {
         let mut symbols: Vec<&str> = self.left.keys().copied().collect();
         symbols.sort_by_key(|symbol| integer(symbol));
         let value = |symbol: &str| integer(symbol).unwrap_or(0);
-        let (mut floor, mut ceiling) = clues.stated;
+        let CellRange { mut floor, ceiling } = clues.stated.clone();
         if let [.., next, last] = symbols[..]
+            && ceiling.is_none()
             && self.has_always(last, 1)
             && (value(next) + 2..=GREATEST_CODE).contains(&value(last))
             && self.evidence.cases.len() > 1
         {
-            self.take(Role::Source, Nature::Item, last);
-            ceiling = None;
+            self.take(Role::Source, last);
         }
-        if symbols[0] == "-1" && symbols.len() > 1 {
-            self.take(Role::Wall, Nature::Item, "-1");
+        if symbols[0] == "-1" && symbols.len() > 1 && floor.is_none_or(|floor| floor == -1) {
+            self.take(Role::Wall, "-1");
             floor = floor.map(|floor| floor.max(0));
         }
         let is_zero_common = CELLS_PER_COMMON_ZERO * self.total("0") >= cells;
-        if (is_zero_common || clues.underfoot == Some("0")) && symbols.iter().all(|symbol| value(symbol) >= -1) {
-            self.take(Role::Open, Nature::Ground, "0");
+        let is_zero_least = symbols.iter().all(|symbol| value(symbol) >= -1) && floor.is_none_or(|floor| floor == 0);
+        if (is_zero_common || clues.underfoot == Some("0")) && is_zero_least {
+            self.take(Role::Open, "0");
             floor = Some(1);
         }
         symbols.retain(|symbol| self.left.contains_key(symbol));
-        let (Some(least), Some(greatest)) = (symbols.first(), symbols.last()) else { return };
-        let low = floor.unwrap_or(i64::MAX).min(value(least));
-        let high = self.upper_bound(&symbols).unwrap_or(ceiling.unwrap_or(i64::MIN).max(value(greatest)).to_string());
-        self.take_as(Role::Value, Nature::Class, &symbols, vec![format!("{low}..{high}")]);
+        let low = floor.into_iter().chain(symbols.first().map(|least| value(least))).min();
+        let stated_high = ceiling.map(|ceiling| self.layout.show(&ceiling));
+        let high = stated_high.or(self.upper_bound(&symbols)).or(symbols.last().map(|&greatest| greatest.to_owned()));
+        let (Some(low), Some(high)) = (low, high) else { return };
+        self.take_as(Role::Value, &symbols, vec![format!("{low}..{high}")]);
     }
 
     /// The expression that bounds `symbols`, if they are numbers from 1 whose greatest in every case equals one of the

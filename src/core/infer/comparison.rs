@@ -22,6 +22,14 @@ impl Comparison {
         self.relation.starts_with('<')
     }
 
+    /// The same with the lesser side first, if it has one.
+    pub fn rising(&self) -> Self {
+        if !self.relation.starts_with('>') {
+            return self.clone();
+        }
+        Self { left: self.right.clone(), relation: self.relation.replace('>', "<"), right: self.left.clone() }
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         names_in(&self.left).chain(names_in(&self.right))
     }

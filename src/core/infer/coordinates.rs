@@ -1,6 +1,7 @@
 //! Finding the integers that are coordinates, with their order and their origin. Where the input has no grid, this also
 //! finds the integers that are the sides of the board.
 
+use super::comparison::Comparison;
 use super::evidence::{Evidence, SampleCase};
 use super::forms::Price;
 use crate::core::model::grid::Cell;
@@ -45,6 +46,9 @@ const ON_ONE_SYMBOL: i32 = 9;
 /// The most that a reading may cost above the cheapest.
 const MARGIN: i32 = 12;
 
+/// The longest chain of names, as in `r1 <= r2 <= H`, that is followed from a coordinate to its side.
+const MOST_LINKS: usize = 2;
+
 /// Two integers that together name a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Pair {
@@ -63,7 +67,7 @@ pub struct Coordinates {
 }
 
 impl Coordinates {
-    const NONE: Self = Self { board: None, origin: 1, pairs: Vec::new(), rectangle: None };
+    pub const NONE: Self = Self { board: None, origin: 1, pairs: Vec::new(), rectangle: None };
 
     pub fn all_pairs(&self) -> impl Iterator<Item = Pair> + Clone {
         self.pairs.iter().copied().chain(self.rectangle.into_iter().flatten())
@@ -85,6 +89,14 @@ impl Coordinates {
         has_rows && !self.all_pairs().any(is_swapped) && !self.board.is_some_and(is_misnamed)
     }
 
+    /// Drops each pair that the `stated` bounds let lie off the board. `layout` has the names of those bounds.
+    pub fn keep_stated(&mut self, evidence: &Evidence, layout: &InputSpec, stated: &[Comparison]) {
+        let Some(sides) = self.sides(evidence) else { return };
+        let [rows, cols] = sides.map(|side| layout.show(&side));
+        let is_within = |var: Var, side: &str| stays_within(layout.name(var), side, stated, MOST_LINKS);
+        self.pairs.retain(|pair| is_within(pair.row, &rows) && is_within(pair.col, &cols));
+    }
+
     /// The rows and the columns of the board, if there is one.
     pub fn sides(&self, evidence: &Evidence) -> Option<[Expr; 2]> {
         let printed = evidence.layout.grids.first().map(|grid| [grid.rows().clone(), grid.cols().clone()]);
@@ -102,6 +114,23 @@ impl Coordinates {
         symbols.dedup();
         if let [symbol] = symbols[..] { Some(symbol) } else { None }
     }
+}
+
+/// Whether the `stated` bounds on `name` are those of a coordinate along `side`, or it has none. A bound may lead to
+/// the side through as many as `links` others.
+fn stays_within(name: &str, side: &str, stated: &[Comparison], links: usize) -> bool {
+    let ceilings = |name: &str| -> Vec<String> {
+        let bounds = stated.iter().map(Comparison::rising).filter(|bound| bound.is_rising() && bound.left == name);
+        bounds.map(|bound| bound.right).collect()
+    };
+    let leads_to_side = |ceiling: &String| {
+        let is_another_name = links > 0 && !ceilings(ceiling).is_empty();
+        ceiling.split('-').next().map(str::trim) == Some(side)
+            || ceilings(side).contains(ceiling)
+            || (is_another_name && stays_within(ceiling, side, stated, links - 1))
+    };
+    let own = ceilings(name);
+    own.is_empty() || own.iter().any(leads_to_side)
 }
 
 fn values(seen: &SampleCase, pair: Pair) -> impl Iterator<Item = [i64; 2]> {

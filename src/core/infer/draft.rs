@@ -1,29 +1,24 @@
 //! One reading of the samples, and the problem file that says it.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::Value;
 
-use super::cells::{self, CellKind, Clues, Nature, Role};
+use super::cells::{self, CellKind, Clues, Role};
 use super::coordinates::{Coordinates, Pair};
 use super::evidence::Evidence;
 use super::outline;
 use super::samples::Samples;
+use super::sheet::integer;
 use crate::core::base::text::{Mistake, sha256};
-use crate::core::model::input::{Expr, InputSpec, Use, words};
-use crate::core::model::problem::Problem;
+use crate::core::model::input::{Expr, InputSpec, Use, Var, words};
+use crate::core::model::problem::{Comparison, Problem, reference_line};
 
 const HEADING: &str = "# Inferred from samples, so all of this is a guess. Check it against the statement, and move each line of `assumed`
 # to `constraints`, correct it or remove it. While `assumed` is there, an input that the reference fails on is dropped.
 ";
-
-/// The time limit in milliseconds, while inputs are about as small as the samples, and once bounds are stated.
-const TIME_FOR_SMALL: u128 = 1000;
-const TIME_FOR_ANY: u128 = 2000;
-
-/// The memory limit where the samples come with none.
-const USUAL_MEGABYTES: u64 = 256;
 
 /// The comments beside assumptions are lined up, but an assumption that is longer than this does not push them out.
 const LONGEST_ALIGNED: usize = 40;
@@ -82,18 +77,17 @@ fn block(lines: impl IntoIterator<Item = String>) -> String {
 }
 
 impl<'a> ProblemDraft<'a> {
-    /// A draft with cells and points, and no constraints yet. `cell_values` is any range that the statement gives.
-    pub fn new(
-        evidence: &'a Evidence,
-        layout: InputSpec,
-        coordinates: Coordinates,
-        cell_values: (Option<i64>, Option<i64>),
-    ) -> Self {
+    /// A draft with cells and points, and no constraints yet. The statement gives the `clues` to each grid.
+    pub fn new(evidence: &'a Evidence, layout: InputSpec, coordinates: Coordinates, mut clues: Vec<Clues<'a>>) -> Self {
         // A walk from corner to corner is likely only where the answer is a single number.
         let corner = if evidence.answers.are_single { same_corners(evidence) } else { None };
         let underfoot = coordinates.pairs.first().map_or(corner, |&pair| coordinates.symbol_under(evidence, pair));
-        let clues = |grid| if grid == 0 { Clues { underfoot, stated: cell_values } } else { Clues::default() };
-        let kinds = (0..layout.grids.len()).map(|grid| cells::kinds(evidence, &layout, grid, &clues(grid))).collect();
+        if let Some(of_the_board) = clues.first_mut() {
+            of_the_board.underfoot = underfoot;
+        }
+        let mut kinds: Vec<_> =
+            (0..).zip(&clues).map(|(grid, clues)| cells::kinds(evidence, &layout, grid, clues)).collect();
+        share_kinds(&mut kinds);
         let mut draft = Self {
             evidence,
             layout,
@@ -114,7 +108,7 @@ impl<'a> ProblemDraft<'a> {
     fn add_corner_points(&mut self, symbol: &str) {
         let Some([rows, cols]) = self.sides() else { return };
         let is_walked_on = match self.board_kinds() {
-            [_, land] if land.nature == Nature::Class => false,
+            [_, land] if matches!(land.role, Role::Value | Role::Sort(_)) => false,
             _ => self.kind(Role::Open).is_some_and(|open| open.values == [symbol]),
         };
         let is_plain_maze = self.board_kinds().len() <= 2 && self.layout.board().layers().is_none();
@@ -128,16 +122,16 @@ impl<'a> ProblemDraft<'a> {
         self.coordinates.sides(self.evidence)
     }
 
-    pub fn board_kinds(&self) -> &[CellKind] {
+    fn board_kinds(&self) -> &[CellKind] {
         self.kinds.first().map_or(&[], Vec::as_slice)
     }
 
     /// The first kind of cell on the board that has this role.
-    pub fn kind(&self, role: Role) -> Option<&CellKind> {
+    fn kind(&self, role: Role) -> Option<&CellKind> {
         self.board_kinds().iter().find(|kind| kind.role == role)
     }
 
-    pub fn has_point(&self, role: Role) -> bool {
+    fn has_point(&self, role: Role) -> bool {
         self.points.iter().any(|point| point.role == role)
     }
 
@@ -146,7 +140,7 @@ impl<'a> ProblemDraft<'a> {
         self.layout.show(expr).replace(' ', "")
     }
 
-    pub fn is_listed(&self, pair: Pair) -> bool {
+    fn is_listed(&self, pair: Pair) -> bool {
         self.layout.usage(pair.row) != Use::Scalar
     }
 
@@ -176,7 +170,10 @@ impl<'a> ProblemDraft<'a> {
         let pairs = &self.coordinates.pairs;
         let list = self.layout.usage(pair.row);
         let is_alone_in_list = pairs.iter().filter(|other| self.layout.usage(other.row) == list).count() == 1;
-        let draws_board = self.coordinates.board.is_some() && is_alone_in_list && !self.has_point(Role::Wall);
+        // A line that says more than where its thing is, such as how it moves, is about no piece of ground.
+        let is_of_pair = |var: Var| self.layout.usage(var) != list || var == pair.row || var == pair.col;
+        let is_bare = is_alone_in_list && self.layout.vars().all(is_of_pair);
+        let draws_board = self.coordinates.board.is_some() && is_bare && !self.has_point(Role::Wall);
         if !draws_board {
             Role::Point
         } else if pairs.len() == 1 {
@@ -186,8 +183,8 @@ impl<'a> ProblemDraft<'a> {
         }
     }
 
-    /// The tables that describe the input, with `assumed` in place of its own.
-    fn tables(&self, assumed: &[Guess]) -> String {
+    /// The tables that describe the input, with these constraints in place of its own.
+    fn tables(&self, stated: &[String], assumed: &[Guess]) -> String {
         let layout = &self.layout;
         let mut text = "[input]\n".to_owned();
         if let Some(cases) = outline::cases(layout) {
@@ -203,8 +200,8 @@ impl<'a> ProblemDraft<'a> {
             text += "origin = 0\n";
         }
         let _ = writeln!(text, "layout = {}", block(outline::lines(layout)));
-        if !self.constraints.is_empty() {
-            let _ = writeln!(text, "constraints = {}", block(self.constraints.clone()));
+        if !stated.is_empty() {
+            let _ = writeln!(text, "constraints = {}", block(stated.to_vec()));
         }
         let lengths = assumed.iter().map(|guess| guess.text.len());
         let width = lengths.filter(|&length| length <= LONGEST_ALIGNED).max().unwrap_or(0);
@@ -231,13 +228,31 @@ impl<'a> ProblemDraft<'a> {
         text
     }
 
-    /// The problem with `assumed` in place of its own, and no samples.
-    pub fn problem_assuming(&self, assumed: &[Guess]) -> Result<Problem, Mistake> {
-        Problem::from_toml(format!("format = 2\nname = \"draft\"\n{}", self.tables(assumed)).as_bytes(), Path::new(""))
+    /// The problem with these constraints in place of its own, and no samples.
+    pub fn problem_with(&self, stated: &[String], assumed: &[Guess]) -> Result<Problem, Mistake> {
+        Problem::from_toml(
+            format!("format = 2\nname = \"draft\"\n{}", self.tables(stated, assumed)).as_bytes(),
+            Path::new(""),
+        )
+    }
+
+    /// How the statement has outputs compared, unless the samples cast doubt on that.
+    fn comparison(&self, samples: &Samples) -> Option<Comparison> {
+        let mut tokens =
+            samples.all.iter().flat_map(|sample| &sample.output).flat_map(|output| output.split_whitespace());
+        let is_fraction = |token: &str| token.contains('.') && token.parse::<f64>().is_ok();
+        let is_plain_answer =
+            |token: &str| integer(token).is_some() || ["yes", "no"].contains(&&token.to_lowercase()[..]);
+        match samples.statement.as_ref()?.comparison? {
+            Comparison::Tokens if tokens.any(is_fraction) => None,
+            // "Any of them" is then about something other than the output.
+            Comparison::YesNo if self.evidence.answers.are_single && tokens.all(is_plain_answer) => None,
+            comparison => Some(comparison),
+        }
     }
 
     /// The whole file, with `remarks` as comments.
-    pub fn file(&self, samples: &Samples, reference: Option<&Path>, remarks: &[String]) -> String {
+    pub fn file(&self, samples: &Samples, references: &[PathBuf], remarks: &[String]) -> String {
         // Saved inputs are filed under the problem's name. So the name has a hash of all that decides how an input is
         // read, and two problems with one name can read each other's inputs.
         let values: Vec<_> = self.kinds.iter().flatten().map(|kind| &kind.values).collect();
@@ -257,18 +272,18 @@ impl<'a> ProblemDraft<'a> {
         if let Some(address) = &samples.address {
             let _ = writeln!(text, "source = {}", quoted(address));
         }
-        let _ = write!(text, "\n{}", self.tables(&self.assumed));
-        if let Some(reference) = reference {
-            let _ =
-                writeln!(text, "\n[goal]\nkind = \"external\"\nreference = {}", quoted(&reference.to_string_lossy()));
+        let _ = write!(text, "\n{}", self.tables(&self.constraints, &self.assumed));
+        text += &format!("\n[goal]\nkind = \"external\"\n{}", reference_line(references));
+        if let Some(comparison) = self.comparison(samples) {
+            let _ = writeln!(text, "compare = \"{comparison}\"");
         }
-        let usual = if self.constraints.is_empty() { TIME_FOR_SMALL } else { TIME_FOR_ANY };
-        let time = samples.time_limit.map_or(usual, |time| time.as_millis());
-        let _ = writeln!(
-            text,
-            "\n[limits]\ntime = \"{time}ms\"\nmemory = \"{}MB\"",
-            samples.megabytes.unwrap_or(USUAL_MEGABYTES)
-        );
+        text += "\n[limits]   # where `time` or `memory` is missing, passing it gives no verdict\n";
+        if let Some(time) = samples.time_limit {
+            let _ = writeln!(text, "time = \"{}ms\"", time.as_millis());
+        }
+        if let Some(megabytes) = samples.megabytes {
+            let _ = writeln!(text, "memory = \"{megabytes}MB\"");
+        }
         for sample in &samples.all {
             if let Some(output) = &sample.output {
                 let _ = writeln!(
@@ -280,6 +295,16 @@ impl<'a> ProblemDraft<'a> {
             }
         }
         text
+    }
+}
+
+/// Gives the grids that have the same symbols the same kinds, so that one can be made like another.
+fn share_kinds(grids: &mut [Vec<CellKind>]) {
+    let values = |kinds: &[CellKind]| BTreeSet::from_iter(kinds.iter().flat_map(|kind| kind.values.clone()));
+    for later in 1..grids.len() {
+        if values(&grids[later]) == values(&grids[0]) {
+            grids[later] = grids[0].clone();
+        }
     }
 }
 

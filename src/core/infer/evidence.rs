@@ -1,8 +1,8 @@
 //! What the samples hold, once a layout has said which token is what.
 
-use super::sheet::{CaseMatch, integer};
+use super::sheet::{CaseMatch, Row, integer};
 use crate::core::model::grid::{Cell, Shape};
-use crate::core::model::input::{Case, Cases, InputSpec, Line, Var};
+use crate::core::model::input::{ABSENT, Case, Cases, InputSpec, Line, List, Var};
 
 /// The cells of one grid, in reading order.
 pub struct SampleGrid<'a> {
@@ -64,14 +64,18 @@ impl<'a> SampleGrid<'a> {
 
 impl<'a> SampleCase<'a> {
     fn new(layout: &InputSpec, matched: &CaseMatch<'a>) -> Self {
-        let mut seen =
-            Self { case: matched.case.clone(), tokens: vec![Vec::new(); layout.variables.len()], grids: Vec::new() };
+        let case = Case { values: vec![Vec::new(); layout.variables.len()], ..matched.case.clone() };
+        let mut seen = Self { case, tokens: vec![Vec::new(); layout.variables.len()], grids: Vec::new() };
         for (line, span) in layout.lines.iter().zip(&matched.spans) {
             let rows = &matched.sheet.rows[span.clone()];
             let vars = match line {
                 Line::Blank | Line::IntegersAndList(..) | Line::Fields { .. } => continue,
                 Line::Integers(vars) => vars,
                 Line::Word(var) => std::slice::from_ref(var),
+                Line::List(index) if !layout.lists[*index].commands.is_empty() => {
+                    seen.add_commands(&layout.lists[*index], rows);
+                    continue;
+                }
                 Line::List(index) => &layout.lists[*index].vars,
                 Line::Grid(index) => {
                     let grid = &layout.grids[*index];
@@ -82,12 +86,27 @@ impl<'a> SampleCase<'a> {
                 }
             };
             for (var, token) in vars.iter().cycle().zip(rows.iter().flat_map(|row| &row.tokens)) {
-                seen.tokens[var.0].push(token);
+                seen.add(*var, token);
             }
         }
-        let numbers = |tokens: &Vec<&str>| tokens.iter().map(|token| integer(token).unwrap_or(0)).collect();
-        seen.case.values = seen.tokens.iter().map(numbers).collect();
         seen
+    }
+
+    fn add(&mut self, var: Var, token: &'a str) {
+        self.tokens[var.0].push(token);
+        self.case.values[var.0].push(integer(token).unwrap_or(0));
+    }
+
+    fn add_commands(&mut self, list: &List, rows: &[Row<'a>]) {
+        for row in rows {
+            let present = row.values_of(list).unwrap_or_default();
+            for &var in &list.vars {
+                match present.iter().position(|&other| other == var) {
+                    Some(place) => self.add(var, row.tokens[place]),
+                    None => self.case.values[var.0].push(ABSENT),
+                }
+            }
+        }
     }
 }
 
@@ -114,17 +133,24 @@ impl<'a> Evidence<'a> {
         !self.layout.words().any(|word| word == var) && self.tokens(var).all(|token| integer(token).is_some())
     }
 
+    /// The cells of the grid at this index, in all cases.
+    pub fn cells(&self, grid: usize) -> impl Iterator<Item = &'a str> + Clone {
+        self.cases.iter().flat_map(move |seen| seen.grids[grid].cells.iter().copied())
+    }
+
     /// The least and the greatest value of any of `vars`. Both are 1 for a list that is always empty.
     pub fn range(&self, vars: &[Var]) -> (i64, i64) {
         let numbers = vars.iter().flat_map(|&var| self.numbers(var));
         (numbers.clone().min().unwrap_or(1), numbers.max().unwrap_or(1))
     }
 
-    /// The names that share a line, for each line of integers and each list.
+    /// The names that share a line, for each line of integers and each list that is not of commands.
     pub fn lines(&self) -> impl Iterator<Item = &[Var]> {
         self.layout.lines.iter().filter_map(|line| match line {
             Line::Integers(vars) => Some(&vars[..]),
-            Line::List(index) => Some(&self.layout.lists[*index].vars[..]),
+            Line::List(index) if self.layout.lists[*index].commands.is_empty() => {
+                Some(&self.layout.lists[*index].vars[..])
+            }
             _ => None,
         })
     }

@@ -56,6 +56,9 @@ const LONGEST_NUMBER: usize = 4;
 /// A longer line is taken for a list or a row of a grid, and not for separate integers.
 const MOST_ON_A_LINE: usize = 8;
 
+/// A list may have this many lines for each thing that an integer counts.
+const LINES_FOR_A_THING: [i64; 2] = [2, 4];
+
 pub enum Form {
     Integers(usize),
     Word,
@@ -205,6 +208,11 @@ impl NextRow<'_> {
             lengths.push((reused + stray + later.min(MOST_LATER_INTEGERS) as Price, var.into()));
             if self.layout.grids.is_empty() {
                 lengths.push((DERIVED, Expr::from(var).with(Op::Multiply, var.into())));
+            }
+            // Each thing may have a line for each of its directions, or for each of its two ends.
+            if self.layout.grids.is_empty() || !self.layout.is_side(var) {
+                let times = |factor| (DERIVED + APART, Expr::Number(factor).with(Op::Multiply, var.into()));
+                lengths.extend(LINES_FOR_A_THING.map(times));
             }
         }
         lengths

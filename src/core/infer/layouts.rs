@@ -10,12 +10,19 @@ use super::sheet::Sheet;
 use crate::core::base::text::excerpt;
 use crate::core::model::input::InputSpec;
 
-/// The layouts that fit, with their prices: the user's, or else those that a search finds.
-pub fn layouts(sheets: &[Sheet], hints: &Hints) -> Result<Vec<(Price, InputSpec)>> {
-    let Some(text) = &hints.layout else {
-        return search::layouts(sheets)
-            .map_err(|failure| unexplained(sheets, failure.map(|failure| *failure), "the nearest layout"));
-    };
+/// The layouts that fit, with their prices: the user's, or else that of the input `block`, or else those that a search
+/// finds.
+pub fn layouts(sheets: &[Sheet], hints: &Hints, block: Option<&InputSpec>) -> Result<Vec<(Price, InputSpec)>> {
+    match (&hints.layout, block) {
+        (Some(text), _) => written(text, sheets),
+        (None, Some(layout)) => Ok(vec![(0, layout.clone())]),
+        (None, None) => search::layouts(sheets)
+            .map_err(|failure| unexplained(sheets, failure.map(|failure| *failure), "the nearest layout")),
+    }
+}
+
+/// The layout that the user's `text` means.
+fn written(text: &str, sheets: &[Sheet]) -> Result<Vec<(Price, InputSpec)>> {
     let mut nearest: Option<Failure> = None;
     for layout in outline::meant(text, sheets)? {
         let misfit = sheets.iter().enumerate().find_map(|(index, sheet)| Some((index, sheet.read(&layout).err()?)));

@@ -1,11 +1,13 @@
-//! A problem file from nothing but samples.
+//! A problem file from samples, and from the statement if there is one.
 //!
-//! 1. `layouts` takes the user's layout, or has `search` find those that explain the samples' rows.
-//! 2. `coordinates` finds the ways in which the integers of each layout may name cells.
-//! 3. Each such `reading` becomes a `draft`, with its `cells`, its `ranges`, the `promises` that every sample keeps,
-//!    and the bounds that the user has `pasted`, which `stated` matches to its integers.
-//! 4. `ranking` puts the readings in order. Where several fit, a `trial` of the reference may tell them apart.
+//! 1. `layouts` takes the user's layout or the statement's `block`, or has `search` find those that explain the rows.
+//! 2. `pasted` and `prose` read the bounds in the statement's sentences.
+//! 3. `coordinates` finds the ways in which the integers of each layout may name cells.
+//! 4. Each such `reading` becomes a `draft`. It has `cells`, the bounds that are `stated` of its integers and of other
+//!    `topics`, and guessed `ranges` for the rest. Its promises are `spoken` in the statement, or come from `mining`.
+//! 5. `ranking` puts the readings in order. Where several fit, a `trial` of the reference may tell them apart.
 
+mod block;
 mod cells;
 mod comparison;
 mod coordinates;
@@ -15,20 +17,25 @@ mod forms;
 mod hints;
 mod known;
 mod layouts;
+mod mining;
+mod names;
 mod outline;
 mod pasted;
 mod patterns;
 mod powers;
-mod promises;
+mod prose;
 mod ranges;
 mod ranking;
 mod reading;
+mod sampled;
 mod samples;
 mod search;
 mod sheet;
+mod spoken;
 mod stated;
 #[cfg(test)]
 mod tests;
+mod topics;
 mod trial;
 
 use anyhow::{Result, ensure};
@@ -39,19 +46,26 @@ use forms::Price;
 pub use hints::Hints;
 pub use known::{recognise, with_samples};
 use layouts::layouts;
+use mining::Knowledge;
+use names::Names;
 use pasted::Pasted;
 pub use ranking::Reference;
 use ranking::{borne_out, load, readings};
-use reading::{Reading, squeezed};
+use reading::{Reading, Sources, squeezed};
 pub use samples::{Sample, Samples};
 use sheet::Sheet;
 pub use trial::Opinion;
 
-use crate::core::base::text::{count, excerpt, some_of};
+use crate::core::base::text::{excerpt, some_of};
 use crate::core::model::problem::Problem;
+use crate::core::statement::Part;
 
 /// The most rivals that the user is told of.
 const MOST_DOUBTS: usize = 3;
+
+/// The most sentences that are shown as not read, and the most characters of each.
+const MOST_UNREAD: usize = 8;
+const LONGEST_UNREAD: usize = 200;
 
 /// The longest text of `--constraints` or `--layout`.
 const MAX_HINT: usize = 20_000;
@@ -72,18 +86,29 @@ pub fn infer(samples: &Samples, hints: &Hints, reference: Option<Reference>, quo
     let longest = hints.constraints.len().max(hints.layout.as_ref().map_or(0, String::len));
     ensure!(
         longest <= MAX_HINT,
-        "--constraints and --layout are limited to {MAX_HINT} bytes; paste only the part about the input"
+        "--constraints and --layout are limited to {MAX_HINT} bytes; pass a whole statement with --statement"
     );
     let sheets: Vec<Sheet> = samples.all.iter().map(Sheet::new).collect();
     let mut evidence: Vec<(Price, Evidence)> = Vec::new();
-    for (price, layout) in layouts(&sheets, hints)? {
+    let sentences = samples.statement.as_ref().map_or(&[][..], |statement| &statement.sentences);
+    let block = if hints.layout.is_none() { block::layout(sentences, &sheets) } else { None };
+    for (price, layout) in layouts(&sheets, hints, block.as_ref())? {
         let matches: Result<Vec<_>, _> = sheets.iter().map(|sheet| sheet.read(&layout)).collect();
         if let Ok(matches) = matches {
             evidence.push((price, Evidence::new(&layout, &matches)));
         }
     }
-    let pasted = Pasted::read(&hints.constraints);
-    let mut readings = readings(&evidence, samples, hints, &pasted).map_err(|error| pasted.explain(error))?;
+    let has_own_names = block.is_some() || hints.layout.is_some();
+    let names = Names(evidence.first().filter(|_| has_own_names).map(|(_, evidence)| &evidence.layout));
+    let pasted = Pasted::read(&hints.constraints, sentences, names);
+    let has = |part: Part| sentences.iter().any(|sentence| sentence.part == part);
+    let knowledge = match (has(Part::Input), has(Part::Constraints)) {
+        (true, true) if block.is_some() => Knowledge::Formal,
+        (true, _) => Knowledge::Prose,
+        (false, _) => Knowledge::SamplesAlone,
+    };
+    let sources = Sources { samples, hints, pasted: &pasted, has_own_names, knowledge };
+    let mut readings = readings(&evidence, sources).map_err(|error| pasted.explain(error))?;
     if let Some(reference) = reference
         && readings.len() > 1
     {
@@ -94,12 +119,17 @@ pub fn infer(samples: &Samples, hints: &Hints, reference: Option<Reference>, quo
     let rivals = readings[1..].iter().take(MOST_DOUBTS);
     let doubts: Vec<String> =
         rivals.map(|rival| format!("the samples also fit {}", rival.reading.flags(chosen, quote))).collect();
-    let file = chosen.draft.file(samples, reference.map(|reference| reference.written), &doubts);
+    let unread: Vec<String> =
+        chosen.unread.iter().take(MOST_UNREAD).map(|sentence| excerpt(sentence, 1, LONGEST_UNREAD)).collect();
+    let remarks: Vec<String> =
+        doubts.iter().cloned().chain(unread.iter().map(|sentence| format!("not read: {sentence}"))).collect();
+    let file = chosen.draft.file(samples, reference.map_or(&[], |reference| reference.written), &remarks);
     let mut problem = load(&file)?;
     if let Some(assumptions) = &mut problem.assumptions {
         assumptions.doubts = doubts;
+        assumptions.unread = unread;
     }
-    let notes = [samples.notes.clone(), pasted.notes.clone(), unused_notes(&chosen.unused, &pasted.unread)].concat();
+    let notes = [samples.notes.clone(), pasted.notes.clone(), Vec::from_iter(unused_note(&chosen.unused))].concat();
     Ok(Inferred { file, problem, notes })
 }
 
@@ -128,19 +158,10 @@ impl Reading<'_> {
     }
 }
 
-/// The notes on pasted comparisons that are `unused`, and on pasted lines that are `unread`.
-fn unused_notes(unused: &[String], unread: &[String]) -> Vec<String> {
-    let mut notes = Vec::new();
-    if !unused.is_empty() {
-        let quoted: Vec<String> = unused.iter().map(|text| format!("`{text}`")).collect();
-        let quoted = some_of(&quoted.iter().map(String::as_str).collect::<Vec<_>>());
-        let cause = format!("no integer keeps {quoted} in every sample, so that is not used");
-        notes.push(format!("--constraints: {cause}; --layout can name the integers"));
-    }
-    if let Some(first) = unread.first() {
-        let lines = count(unread.len(), "line");
-        let first = excerpt(first, 1, 50);
-        notes.push(format!("--constraints: no bound was found in {lines}, such as `{first}`"));
-    }
-    notes
+/// The note on the comparisons that are `unused`, if there are any.
+fn unused_note(unused: &[String]) -> Option<String> {
+    unused.first()?;
+    let quoted: Vec<String> = unused.iter().map(|text| format!("`{text}`")).collect();
+    let quoted = some_of(&quoted.iter().map(String::as_str).collect::<Vec<_>>());
+    Some(format!("no integer keeps {quoted} in every sample, so that is not used; --layout can name the integers"))
 }

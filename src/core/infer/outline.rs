@@ -7,7 +7,7 @@ use super::search::framings;
 use super::sheet::Sheet;
 use crate::core::base::text::Snippet;
 use crate::core::model::input::notation::read_layout;
-use crate::core::model::input::{Cases, InputSpec, Line, List, Spacing, Use, Var};
+use crate::core::model::input::{Cases, Command, InputSpec, Line, List, Spacing, Use, Var};
 
 /// Gives an unnamed `var` the first of `names` that is free. If all are taken, it gets the first one with a number.
 fn name_if_unnamed(layout: &mut InputSpec, var: Var, names: &[&str]) {
@@ -53,7 +53,8 @@ pub fn name_all(layout: &mut InputSpec, coordinates: Option<&Coordinates>) {
 
 /// Whether `layout` has only the forms of line that inference reads.
 fn has_only_simple_lines(layout: &InputSpec) -> bool {
-    let is_simple = |list: &List| list.within.is_none() && list.number.is_none() && list.commands.is_empty();
+    let has_numbered_commands = |list: &List| layout.variables[list.vars[0].0].labels.is_empty();
+    let is_simple = |list: &List| list.within.is_none() && list.number.is_none() && has_numbered_commands(list);
     layout.lists.iter().all(|list| is_simple(list) && !list.is_packed)
         && !layout.lines.iter().any(|line| matches!(line, Line::IntegersAndList(..) | Line::Fields { .. }))
 }
@@ -67,7 +68,11 @@ pub fn lines(layout: &InputSpec) -> Vec<String> {
         Line::Word(var) => format!("{} (word)", layout.name(*var)),
         Line::List(index) => {
             let list = &layout.lists[*index];
-            let names = layout.show_line(&list.vars);
+            let command = |Command { value, vars }: &Command| {
+                format!("{}={value} {}", layout.name(vars[0]), layout.show_line(&vars[1..])).trim_end().to_owned()
+            };
+            let commands: Vec<String> = list.commands.iter().map(command).collect();
+            let names = if commands.is_empty() { layout.show_line(&list.vars) } else { commands.join(" | ") };
             let length = layout.show(&list.length);
             if list.on_one_line { format!("{names}[{length}]") } else { format!("{names} ({length} lines)") }
         }
@@ -104,7 +109,7 @@ pub fn meant(text: &str, sheets: &[Sheet]) -> Result<Vec<InputSpec>> {
     let written = read(body, cases).map_err(|mistake| anyhow!("--layout: {}; {}", mistake.cause, mistake.remedy))?;
     ensure!(
         has_only_simple_lines(&written),
-        "--layout takes lines of integers, words, lists and grids; for this layout, write a problem file as docs/inputs.md says"
+        "--layout takes lines of integers, words, lists, numbered commands and grids; for this layout, write a problem file as docs/inputs.md says"
     );
     let mut layouts = vec![written.clone()];
     if cases.is_none() {

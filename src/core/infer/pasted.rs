@@ -1,134 +1,249 @@
-//! The bounds within text that is pasted from a statement, prose and all.
+//! What the sentences of a statement say, as far as that is known without the samples.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use anyhow::{Error, anyhow};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::comparison::Comparison;
+use super::names::{LENGTH, Names, SIDE, grid_of};
 use super::patterns::{map_names, names_in, pattern};
-use super::powers;
+use super::{powers, prose};
+use crate::core::base::text::regex;
+use crate::core::statement::{DOTS, Part, Sentence, pasted_sentences};
 
 const RELATION: &str = "<=|>=|!=|<|>|=";
 
-/// What a name with two subscripts becomes.
-pub const CELL: &str = "cell";
-
 /// Each pattern, and what it becomes. `{N}` is a list of names, and `{E}` is arithmetic.
-const REWRITINGS: [(&str, &str); 22] = [
-    // The markup of TeX, groups of digits, and subscripts that copying has flattened.
-    (r"\\(?:mathrm|mathit|text|textit)\{([^}]*)\}", "$1"),
-    (r"\$|\\left|\\right|\\[,;! ()]|\x{200b}", ""),
-    (r"\{,\}", ","),
-    (r"(\d)[ \x{2009}](000)(?:[ \x{2009}](000))?(?:[ \x{2009}](000))?\b", "$1$2$3$4"),
-    (r"\b([A-Za-z])(?:r,c|i,j)\b", "${1}_ij"),
-    // The spellings of signs.
-    (r"≤|≦|⩽|=<|\\leqslant|\\leqq|\\leq|\\le", " <= "),
-    (r"≥|≧|⩾|\\geqslant|\\geqq|\\geq|\\ge", " >= "),
-    (r"≠|\\neq|\\ne", " != "),
-    (r"＜|\\lt", " < "),
-    (r"×|·|⋅|\\times|\\cdot", "*"),
-    (r"−|–", "-"),
-    ("，", ","),
-    // "N and M" is a list, in Korean or in English.
-    (r"([A-Za-z0-9])(?:과|와| and) +([A-Za-z])([^A-Za-z]|$)", "$1, $2$3"),
-    // Korean: "N is at least A and at most B", "N is a natural number up to B" in two orders, and "N is at most B".
-    (
-        r"({N}) ?(?:은|는) (?:각각 |둘 다 |모두 )?({E}) ?(?:이상,? ?|보다 크거나 같고,? ?)({E}) ?(?:이하|보다 작거나 같)",
-        "; $2 <= $1 <= $3 ;",
-    ),
-    (
-        r"({N}) ?(?:은|는) (?:각각 |둘 다 |모두 )?({E}) ?(?:이하의|이하인|보다 작거나 같은) (?:자연수|양의 정수)",
-        "; 1 <= $1 <= $2 ;",
-    ),
-    (r"({E}) ?(?:이하의|이하인|보다 작거나 같은) (?:자연수|양의 정수) ({N})", "; 1 <= $2 <= $1 ;"),
-    (r"({N}) ?(?:은|는) (?:각각 |둘 다 |모두 )?({E}) ?(?:이하|보다 작거나 같|을 넘지 않|를 넘지 않)", "; $1 <= $2 ;"),
-    // Bounds in English words.
-    (
-        r"sum of ({E}) (?:over|across|in) all (?:test ?)?cases (?:does not|doesn't|will not|won't) exceed ({E})",
-        "; sum($1) <= $2 ;",
-    ),
-    (r"({N}) (?:is|are) (?:an integer |integers )?between ({E}) and ({E})", "; $2 <= $1 <= $3 ;"),
-    (r"({N}) (?:is at most|are at most|does not exceed|do not exceed) ({E})", "; $1 <= $2 ;"),
-    // The signs of programming languages.
-    (r"(\d)\*\*(\d)", "$1^$2"),
-    ("==", "="),
+const REWRITINGS: [(&str, &str); 4] = [
+    (r"sum of ({E}) (?:over|across|in) all (?:test ?)?cases.* (?:exceed|at most) ({E})", "; sum($1) <= $2 ;"),
+    (r"\|({N})\| <= ({E})", "; -$2 <= $1 <= $2 ;"),
+    (r"({N}) (?:in \(|is (?:either )?|は ?)0(?:, ?| or | ?または ?)1(?:[^0-9,]|$)", "; 0 <= $1 <= 1 ;"),
+    (r"({N}) (?:in \(|is (?:either )?|は ?)1(?:, ?| or | ?または ?)2(?:[^0-9,]|$)", "; 1 <= $1 <= 2 ;"),
 ];
+
+/// The words that make a sentence look like a promise: anywhere, in the section on the input, and among the constraints.
+const GUARANTEES: &str = "(?i)guarantee|may assume|can assume|there (?:is|exists) (?:exactly|a unique)|보장|가정|경우만|경우는 없|주어지지 않|保証";
+const PROMISES: &str = "(?i)distinct|different|unique|exactly|at least|at most|or more|always|never|neither|\\bno\\b|connected|reach|permutation|symmetric|\\bodd\\b|\\beven\\b|\\bonce\\b|implies|항상|반드시|서로 다|중복|없다|않는다|하나씩|하나[만이다]|[0-9한두] ?(?:개|번|마리)(?:[만씩가이 ]|$)|이상|적어도|모든|홀수|짝수|異な|ちょうど|必ず|存在|奇数|偶数|連結";
+
+/// A constraint that is made of these says only what an input is made of, which the samples show.
+const HARMLESS: &str = "(?i)integer|string|consist|character|one of|format|` or |^\\|.*\\| ?=|정수|자연수|문자열|이루어|整数|文字列|からなる|いずれか|または";
+
+/// A longer list of symbols is no alphabet.
+const MOST_SYMBOLS: usize = 26;
 
 static EXPRESSION: LazyLock<Regex> = LazyLock::new(|| pattern("{E}"));
 
 /// A line that only the notation of problem files has.
 static NOTATION: LazyLock<Regex> = LazyLock::new(|| {
-    let calls = "count|each|islands|largest|enclosed|len|at|distinct|sorted|increasing|joined|stacked";
-    pattern(&format!(r#"\b(?:{calls})\(|^ *(?:solvable *$|adjacent *$|border *(?:=|!=|in ))|^ *{{N}} in ["\d(]"#))
+    let calls = "count|each|islands|largest|enclosed|len|at|distinct|sorted|increasing|joined|stacked|rectangles?|segments|fits|disjoint|apart|total|permutation|row|column";
+    let starts = r#"solvable *$|adjacent *$|border *(?:=|!=|in )|{N} in ["\d]|if .* then |for \w+ in .*:|in \w+:|grid2?\[.*\] *(?:!?=|in )"#;
+    pattern(&format!(r"\b(?:{calls})\(|^ *(?:{starts})"))
 });
 
 #[derive(Default)]
 pub struct Pasted {
     pub comparisons: Vec<Comparison>,
-    /// Lines in the notation of problem files, which are taken as they are.
+    /// The user's lines in the notation of problem files, which are taken as they are.
     pub notation: Vec<String>,
+    /// Bounds that hold under a condition, in the notation.
+    pub conditional: Vec<String>,
     /// The names of the comparisons, in the order in which the text first mentions them.
     pub names: Vec<String>,
-    /// The lines in which nothing was understood.
-    pub unread: Vec<String>,
+    /// Each set of symbols that a sentence lists.
+    pub alphabets: Vec<BTreeSet<String>>,
+    /// The sentences that may promise more than bounds.
+    pub promises: Vec<String>,
     /// How the numbers were read that may be powers which have lost their superscripts.
     pub notes: Vec<String>,
 }
 
-/// A name as a layout may have it: `r_i` and `r[i]` are `r`, and `x_{1}` is `x_1`.
-fn plain(name: &str) -> String {
-    let (stem, subscript) = name.split_at(name.find(['_', '[']).unwrap_or(name.len()));
-    let letters: String = subscript.chars().filter(char::is_ascii_alphanumeric).collect();
-    match &letters[..] {
-        _ if subscript.is_empty() => name.to_owned(),
-        "i" | "j" | "k" => stem.to_owned(),
-        "ij" | "rc" | "xy" => CELL.to_owned(),
-        _ if subscript.contains(',') || subscript.contains("][") => CELL.to_owned(),
-        _ => format!("{stem}_{letters}"),
+/// Reads one sentence after another.
+struct Reader<'a> {
+    pasted: Pasted,
+    names: Names<'a>,
+    /// Every name, as it is mentioned.
+    mentions: Vec<String>,
+    /// The bounds that hold under some condition.
+    branches: Vec<Comparison>,
+}
+
+struct Patterns {
+    rewritings: [(Regex, &'static str); REWRITINGS.len()],
+    chain: Regex,
+    condition: Regex,
+    range_of_set: Regex,
+    quoted: Regex,
+    letters: [(Regex, std::ops::RangeInclusive<char>); 2],
+    guarantees: Regex,
+    promises: Regex,
+    harmless: Regex,
+}
+
+static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
+    rewritings: REWRITINGS.map(|(from, to)| (pattern(from), to)),
+    chain: pattern(&format!("{0}(?: *(?:{RELATION}) *{0})+", "{E}(?: *, *{E})*")),
+    condition: pattern(r"\b(?:[Ii]f|[Ww]hen) ({n}) ?= ?(\d+),?|({n}) ?= ?(\d+) ?(?:ならば|のとき|implies)"),
+    range_of_set: pattern(&format!(r"({{N}}) in \( ?(\d+), ?(?:\d+, ?)?{DOTS}, ?({{E}}) ?\)")),
+    quoted: regex("`([^` ])`"),
+    letters: [
+        (regex("(?i)upper-?case|capital letter|대문자|英大文字"), 'A'..='Z'),
+        (regex("(?i)lower-?case|소문자|英小文字"), 'a'..='z'),
+    ],
+    guarantees: regex(GUARANTEES),
+    promises: regex(PROMISES),
+    harmless: regex(HARMLESS),
+});
+
+impl Reader<'_> {
+    fn read(&mut self, Sentence { text, part }: &Sentence) {
+        let Patterns { chain, condition, guarantees, promises, harmless, .. } = &*PATTERNS;
+        if *part == Part::Output {
+            return;
+        }
+        let tidy = self.with_formulas(text, *part);
+        let under = condition.captures(&tidy).filter(|_| *part == Part::Constraints);
+        let unconditional = if under.is_some() { condition.replace(&tidy, ";") } else { tidy.as_str().into() };
+        let rest = chain.replace_all(&unconditional, "");
+        let mut found = Vec::new();
+        for formula in chain.find_iter(&unconditional) {
+            let comparisons = comparisons(formula.as_str(), self.names);
+            // The story compares many things. A bound there has two ends, of which the first is a number.
+            let is_a_bound = comparisons.len() > 1 && comparisons[0].left.parse::<i64>().is_ok();
+            found.extend(comparisons.into_iter().filter(|_| *part != Part::Story || is_a_bound));
+        }
+        found.retain(|comparison| !comparison.names().any(|name| self.names.is_idle(name)));
+        // Within prose, as in "if N = 0" and "x != 1 or y != 1", these are conditions and no bounds.
+        let is_equation = |comparison: &Comparison| ["=", "!="].contains(&&comparison.relation[..]);
+        let has_equation = found.iter().any(is_equation);
+        if rest.contains(char::is_alphabetic) {
+            found.retain(|comparison| !is_equation(comparison));
+        }
+        let is_explained = match part {
+            Part::Constraints if found.is_empty() => harmless.is_match(text) && !has_equation,
+            Part::Constraints => !has_equation || found.iter().any(is_equation),
+            _ => true,
+        };
+        if !is_explained || guarantees.is_match(&rest) || (*part != Part::Story && promises.is_match(&rest)) {
+            self.pasted.promises.push(text.clone());
+        }
+        if *part != Part::Story {
+            self.note_alphabets(text);
+        }
+        self.mentions.extend(names_in(&tidy).map(|name| self.names.plain(name)));
+        let found: Vec<Comparison> = found.iter().flat_map(|comparison| numbered(comparison, self.names)).collect();
+        match under {
+            Some(under) => self.add_under(&under, found),
+            None => self.pasted.comparisons.extend(found),
+        }
+    }
+
+    /// `text` with all its bounds as formulas.
+    fn with_formulas(&self, text: &str, part: Part) -> String {
+        let mut tidy = text.to_owned();
+        for word in self.names.0.iter().flat_map(|layout| layout.words().map(|word| layout.name(word))) {
+            tidy = tidy.replace(&format!("|{word}|"), LENGTH);
+        }
+        for (from, to) in &PATTERNS.rewritings {
+            tidy = from.replace_all(&tidy, *to).into_owned();
+        }
+        let tidy = PATTERNS.range_of_set.replace_all(&tidy, "; $2 <= $1 <= $3 ;");
+        if part == Part::Story { tidy.into_owned() } else { prose::with_formulas(&tidy) }
+    }
+
+    fn note_alphabets(&mut self, text: &str) {
+        let mut symbols: BTreeSet<String> =
+            PATTERNS.quoted.captures_iter(text).map(|found| found[1].to_owned()).collect();
+        if symbols.len() > MOST_SYMBOLS {
+            return;
+        }
+        for (_, letters) in PATTERNS.letters.iter().filter(|(words, _)| words.is_match(text)) {
+            symbols.extend(letters.clone().map(String::from));
+        }
+        if symbols.len() > 1 {
+            self.pasted.alphabets.push(symbols);
+        }
+    }
+
+    /// Adds `comparisons`, which hold under a `condition` such as `t = 1`.
+    fn add_under(&mut self, condition: &Captures, comparisons: Vec<Comparison>) {
+        let mut ends = condition.iter().skip(1).flatten().map(|end| end.as_str());
+        let name = self.names.plain(ends.next().unwrap_or_default());
+        let value = ends.next().unwrap_or_default();
+        self.pasted.conditional.extend(comparisons.iter().map(|bound| format!("if {name} = {value} then {bound}")));
+        self.branches.extend(comparisons);
+    }
+
+    /// Bounds each name of the conditional bounds by the widest of those.
+    fn join_branches(&mut self) {
+        while let Some(first) = self.branches.pop() {
+            let is_lower = names_in(&first.left).next().is_none();
+            let is_alike = |other: &mut Comparison| {
+                other.relation == first.relation
+                    && if is_lower { other.right == first.right } else { other.left == first.left }
+            };
+            let mut joined = first.clone();
+            for other in self.branches.extract_if(.., is_alike) {
+                if other.left != joined.left {
+                    joined.left = format!("min({}, {})", other.left, joined.left);
+                } else if other.right != joined.right {
+                    joined.right = format!("max({}, {})", other.right, joined.right);
+                }
+            }
+            self.pasted.comparisons.extend(Some(joined).filter(Comparison::is_rising));
+        }
     }
 }
 
+/// `comparison` for each of the integers that its names stand for.
+fn numbered(comparison: &Comparison, names: Names) -> Vec<Comparison> {
+    let subscripts: BTreeSet<String> = comparison.names().flat_map(|name| names.numberings(name)).collect();
+    let with = |subscript: &String| {
+        let rename = |name: &str| {
+            if names.numberings(name).contains(subscript) { format!("{name}_{subscript}") } else { name.to_owned() }
+        };
+        let [left, right] = [&comparison.left, &comparison.right].map(|side| map_names(side, rename));
+        Comparison { left, right, relation: comparison.relation.clone() }
+    };
+    if subscripts.is_empty() { vec![comparison.clone()] } else { subscripts.iter().map(with).collect() }
+}
+
 impl Pasted {
-    pub fn read(text: &str) -> Self {
-        let mut pasted = Self::default();
-        if text.is_empty() {
-            return pasted;
+    /// Reads the `constraints` that the user has typed or pasted, and the sentences of any `statement`.
+    pub fn read(constraints: &str, statement: &[Sentence], names: Names) -> Self {
+        let (notation, prose): (Vec<&str>, Vec<&str>) =
+            constraints.split(['\n', ';']).partition(|line| !line.is_empty() && NOTATION.is_match(line));
+        let notation = notation.iter().map(|line| line.trim().to_owned()).collect();
+        let mut sentences = if constraints.is_empty() { Vec::new() } else { pasted_sentences(&prose.join("\n")) };
+        sentences.extend_from_slice(statement);
+        // The order of the names is that of the input, which the story need not keep.
+        sentences.sort_by_key(|sentence| sentence.part == Part::Story);
+
+        let pasted = Self { notation, ..Self::default() };
+        let mut reader = Reader { pasted, names, mentions: Vec::new(), branches: Vec::new() };
+        for sentence in &sentences {
+            reader.read(sentence);
         }
-        let rewritings = REWRITINGS.map(|(from, to)| (pattern(from), to));
-        let list = "{E}(?: *, *{E})*";
-        let chain = pattern(&format!("{list}(?: *(?:{RELATION}) *{list})+"));
-        let mut mentions = Vec::new();
-        for line in text.split(['\n', '\r', ';']).map(str::trim).filter(|line| !line.is_empty()) {
-            if NOTATION.is_match(line) {
-                pasted.notation.push(line.to_owned());
-                continue;
-            }
-            let mut tidy = line.replace('\u{a0}', " ");
-            for (from, to) in &rewritings {
-                tidy = from.replace_all(&tidy, *to).into_owned();
-            }
-            let mut found: Vec<Comparison> =
-                chain.find_iter(&tidy).flat_map(|found| comparisons(found.as_str())).collect();
-            // Within prose, as in "if N = 0" and "x != 1 or y != 1", these are conditions and no bounds.
-            if chain.replace_all(&tidy, "").contains(char::is_alphabetic) {
-                found.retain(|comparison| !["=", "!="].contains(&&comparison.relation[..]));
-            }
-            if found.is_empty() {
-                pasted.unread.push(line.to_owned());
-            }
-            pasted.comparisons.extend(found);
-            mentions.extend(names_in(&tidy).map(plain));
-        }
-        pasted.mend_products();
-        pasted.notes = powers::restore(&mut pasted.comparisons, text);
-        for name in mentions {
-            let is_compared = pasted.comparisons.iter().flat_map(Comparison::names).any(|used| used == name);
-            if is_compared && name != CELL && !pasted.names.contains(&name) {
-                pasted.names.push(name);
+        reader.join_branches();
+        let Reader { mut pasted, mentions, .. } = reader;
+        pasted.mend_products(names);
+        let text: String = sentences.iter().map(|sentence| &sentence.text[..]).collect();
+        pasted.notes = powers::restore(&mut pasted.comparisons, &text);
+        let compared: Vec<&str> = pasted.comparisons.iter().flat_map(Comparison::names).collect();
+        for name in mentions.iter().map(String::as_str).filter(|name| compared.contains(name)).chain(compared.clone()) {
+            let is_an_integer = grid_of(name).is_none() && ![SIDE, LENGTH].contains(&name);
+            if is_an_integer && !pasted.names.iter().any(|known| known == name) {
+                pasted.names.push(name.to_owned());
             }
         }
         pasted
+    }
+
+    /// The smallest listed set of symbols that has all of those that were `seen`.
+    pub fn alphabet_with<'a>(&self, seen: impl Iterator<Item = &'a str> + Clone) -> Option<&BTreeSet<String>> {
+        let has_all = |alphabet: &&BTreeSet<String>| seen.clone().all(|symbol| alphabet.contains(symbol));
+        self.alphabets.iter().filter(has_all).min_by_key(|alphabet| alphabet.len())
     }
 
     /// `error` with the notes, as a restored power may be its cause.
@@ -137,10 +252,11 @@ impl Pasted {
     }
 
     /// `HW` is a product where `H` and `W` are names, and `N2` is what copying leaves of N².
-    fn mend_products(&mut self) {
+    fn mend_products(&mut self, names: Names) {
         let known: Vec<String> = self.comparisons.iter().flat_map(Comparison::names).map(str::to_owned).collect();
         let is_known = |letter: u8| known.iter().any(|name| name.as_bytes() == [letter]);
         let mend = |name: &str| match *name.as_bytes() {
+            _ if names.has(name) => name.to_owned(),
             [a, b] if is_known(a) && is_known(b) => format!("{}*{}", a as char, b as char),
             [a, b'2'] if is_known(a) && a.is_ascii_uppercase() => format!("{}^2", a as char),
             _ => name.to_owned(),
@@ -153,9 +269,11 @@ impl Pasted {
 }
 
 /// Each comparison of `text`, in which commas part both the items of a list and one chain from the next.
-fn comparisons(text: &str) -> Vec<Comparison> {
+fn comparisons(text: &str, names: Names) -> Vec<Comparison> {
     static RELATIONS: LazyLock<Regex> = LazyLock::new(|| pattern(RELATION));
-    let items = |list: &str| EXPRESSION.find_iter(list).map(|item| map_names(item.as_str(), plain)).collect::<Vec<_>>();
+    let items = |list: &str| {
+        EXPRESSION.find_iter(list).map(|item| map_names(item.as_str(), |name| names.plain(name))).collect::<Vec<_>>()
+    };
     let is_constant = |item: &String| names_in(item).next().is_none();
     let mut lists = RELATIONS.split(text).map(items);
     let mut left = lists.next().unwrap_or_default();

@@ -4,10 +4,15 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
+use crate::core::base::text::regex;
+
 const NUMBER: &str = r"(?:\d{1,3}(?:,\d{3})+|\d+(?:e\d+)?)";
 
 /// With any subscript, as in `r_i`, `a_{i,j}` and `A[r][c]`.
 const NAME: &str = r"[A-Za-z][A-Za-z0-9]*(?:_\{[^}]*\}|_[A-Za-z0-9]+|(?:\[[^\]]*\])+)?(?:'|′)?";
+
+/// A name in prose, where it must not be taken for a word.
+const SHORT_NAME: &str = r"\b[A-Za-z][0-9xyrc]?(?:_\{[^}]*\}|_[A-Za-z0-9]+|(?:\[[^\]]*\])+|\b)";
 
 const FUNCTIONS: [&str; 4] = ["min", "max", "abs", "sum"];
 
@@ -18,11 +23,10 @@ fn expression() -> String {
     format!(r"-?{atom}(?: *[-+*/^%] *{atom})*")
 }
 
-/// The regular expression `text`, in which `{N}` stands for a list of names, and `{E}` for arithmetic.
+/// The regular expression `text`, in which `{n}` stands for a name, `{N}` for a list of names, and `{E}` for arithmetic.
 pub fn pattern(text: &str) -> Regex {
-    let short_name = r"\b[A-Za-z](?:_?[A-Za-z0-9])?\b";
-    let text = text.replace("{E}", &expression()).replace("{N}", &format!("{short_name}(?:, *{short_name})*"));
-    Regex::new(&text).expect("the patterns are tested")
+    let names = format!("{SHORT_NAME}(?: ?(?:,|,? and |과|와|と) ?{SHORT_NAME})*");
+    regex(&text.replace("{E}", &expression()).replace("{N}", &names).replace("{n}", SHORT_NAME))
 }
 
 static NAMES: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("{NUMBER}|{NAME}")));

@@ -68,13 +68,13 @@ pub fn restore(comparisons: &mut [Comparison], text: &str) -> Vec<String> {
                 let (hundreds, rest) = number.split_at(number.len() - 2);
                 let sum = format!("{hundreds}00+{}", rest.trim_start_matches('0'));
                 notes.insert(format!(
-                    "--constraints: `{number}` is read as {power}; if it means {number}, write `{sum}`"
+                    "in the bounds, `{number}` is read as {power}; if it means {number}, write `{sum}`"
                 ));
                 power
             }
             Some(Suspect { power, .. }) => {
                 notes.insert(format!(
-                    "--constraints: `{number}` is taken as it stands, but copying makes that of {power}; if the statement has the power, write `{power}`"
+                    "in the bounds, `{number}` is taken as it stands, but copying makes that of {power}; if the statement has the power, write `{power}`"
                 ));
                 number.to_owned()
             }

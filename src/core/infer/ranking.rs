@@ -1,15 +1,16 @@
 //! Putting the readings in order: by their prices, and then by what the reference makes of each.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use rayon::prelude::*;
 
 use super::coordinates::{self, Coordinates};
 use super::evidence::Evidence;
 use super::forms::Price;
-use super::hints::Hints;
-use super::pasted::Pasted;
-use super::reading::Reading;
+use super::mining::Knowledge;
+use super::outline;
+use super::reading::{Reading, Sources};
 use super::samples::Samples;
 use super::trial::{self, Opinion};
 use crate::core::base::text::Mistake;
@@ -20,6 +21,9 @@ const MOST_READINGS: usize = 12;
 
 /// The most that a rival's price may be above that of the likeliest reading.
 const MARGIN: i32 = 12;
+
+/// What a reading pays for giving up its board and its points.
+const NO_BOARD: i32 = 2 * MARGIN;
 
 /// A reading is ruled out if the reference's score for it is so far below the best.
 const DECISIVE: i32 = 20;
@@ -42,27 +46,25 @@ struct Candidate<'a> {
     coordinates: Coordinates,
 }
 
-/// An accepted solution.
+/// The accepted solutions.
 #[derive(Clone, Copy)]
 pub struct Reference<'a> {
-    /// Its file, as the problem file is to name it.
-    pub written: &'a Path,
-    /// Gets it ready to run under a problem's limits. That is slow, and is done only if several readings fit.
+    /// Their files, as the problem file is to name them.
+    pub written: &'a [PathBuf],
+    /// Gets the first ready to run under a problem's limits. That is slow, and is done only if several readings fit.
     pub consult: &'a dyn Fn(&Problem) -> Result<Box<dyn Opinion>>,
 }
 
 /// The likeliest reading, and then its rivals.
-pub fn readings<'a>(
-    evidence: &'a [(Price, Evidence)],
-    samples: &Samples,
-    hints: &Hints,
-    pasted: &Pasted,
-) -> Result<Vec<Priced<'a>>> {
-    let mut found = Vec::new();
+pub fn readings<'a>(evidence: &'a [(Price, Evidence)], sources: Sources) -> Result<Vec<Priced<'a>>> {
+    let mut found: Vec<Priced> = Vec::new();
     let mut first_error = None;
-    for candidate in candidates(evidence).into_iter().take(MOST_READINGS) {
-        match Reading::new(candidate.evidence, candidate.coordinates, samples, hints, pasted) {
-            Ok(reading) => found.push(Priced { price: candidate.price as i32 - reading.gain, reading }),
+    for Candidate { price, evidence, coordinates, .. } in candidates(evidence).into_iter().take(MOST_READINGS) {
+        // The stated bounds may make a board too large to hold, or deny that its points are points.
+        let bare =
+            |error| Reading::new(evidence, Coordinates::NONE, sources).map(|bare| (NO_BOARD, bare)).or(Err(error));
+        match Reading::new(evidence, coordinates, sources).map(|reading| (0, reading)).or_else(bare) {
+            Ok((surcharge, reading)) => found.push(Priced { price: price as i32 + surcharge - reading.gain, reading }),
             Err(error) => first_error = first_error.or(Some(error)),
         }
     }
@@ -70,7 +72,18 @@ pub fn readings<'a>(
     let Some(lowest) = found.first().map(|priced| priced.price) else {
         return Err(first_error.unwrap_or_else(|| anyhow!("no layout fits the samples")));
     };
-    found.retain(|priced| priced.price <= lowest + MARGIN);
+    let mut seen = Vec::new();
+    found.retain(|Priced { price, reading }| {
+        let identity = (outline::one_line(&reading.draft.layout), reading.draft.coordinates.clone());
+        let is_new = !seen.contains(&identity);
+        seen.push(identity);
+        is_new && *price <= lowest + MARGIN
+    });
+    // A list of bounds says where each integer lies, so nothing turns on which of them are taken for points.
+    if sources.knowledge == Knowledge::Formal {
+        found.truncate(1);
+    }
+    found.par_iter_mut().try_for_each(|priced| priced.reading.add_promises(sources))?;
     Ok(found)
 }
 
@@ -95,7 +108,7 @@ fn candidates<'a>(evidence: &'a [(Price, Evidence)]) -> Vec<Candidate<'a>> {
 pub fn borne_out<'a>(readings: Vec<Priced<'a>>, samples: &Samples, reference: Reference) -> Result<Vec<Priced<'a>>> {
     let mut problems = Vec::new();
     for priced in &readings {
-        problems.push(load(&priced.reading.draft.file(samples, None, &[]))?);
+        problems.push(load(&priced.reading.draft.file(samples, &[], &[]))?);
     }
     let opinion = (reference.consult)(&problems[0])?;
     let mut merits = Vec::new();

@@ -1,28 +1,51 @@
-//! From a layout and its coordinates to a whole draft: names, the user's constraints, and all that is assumed.
+//! From a layout and its coordinates to a whole draft: names, what is stated, and all that is assumed.
 
 use anyhow::{Result, anyhow, bail};
 
+use super::cells::Clues;
+use super::comparison::Comparison;
 use super::coordinates::Coordinates;
 use super::draft::{Guess, ProblemDraft};
 use super::evidence::Evidence;
 use super::hints::Hints;
-use super::outline;
+use super::mining::{Knowledge, Mine};
 use super::pasted::Pasted;
-use super::promises::candidate_promises;
 use super::ranges::{self, StatedBounds};
+use super::sampled::Sampled;
 use super::samples::Samples;
 use super::stated::{chained, match_names};
+use super::topics::Topics;
+use super::{outline, spoken};
 use crate::core::base::text::{Mistake, Position};
-use crate::core::model::input::{Input, InputSpec, Relation, Rule, Sizes, Standard, Term};
+use crate::core::model::input::{Expr, InputSpec, Relation, Rule, Sizes, Standard, Term};
 use crate::core::model::problem::Problem;
+
+/// With more promises than this, hardly any input but the samples would keep them all.
+const MOST_PROMISES: usize = 16;
+
+/// What is assumed of a board whose stated sides would make it too large to hold.
+const MOST_GUESSED_CELLS: usize = 1_000_000;
+
+/// All that is known beside a layout.
+#[derive(Clone, Copy)]
+pub struct Sources<'a> {
+    pub samples: &'a Samples,
+    pub hints: &'a Hints,
+    pub pasted: &'a Pasted,
+    /// Whether the layout's names are those of the bounds.
+    pub has_own_names: bool,
+    pub knowledge: Knowledge,
+}
 
 /// One way to understand the samples.
 pub struct Reading<'a> {
     pub draft: ProblemDraft<'a>,
     /// How well the pasted names suit it.
     pub gain: i32,
-    /// The pasted comparisons that are about nothing in this layout.
+    /// The pasted comparisons that are about nothing in this layout, or that a sample breaks.
     pub unused: Vec<String>,
+    /// The sentences that look like promises, and were not understood.
+    pub unread: Vec<String>,
     /// The assumptions that the user struck out.
     pub dropped: Vec<String>,
 }
@@ -34,68 +57,141 @@ pub fn squeezed(assumption: &str) -> String {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(
-        evidence: &'a Evidence,
-        coordinates: Coordinates,
-        samples: &Samples,
-        hints: &Hints,
-        pasted: &Pasted,
-    ) -> Result<Self> {
+    /// A reading with its bounds. [`Self::add_promises`] completes it.
+    pub fn new(evidence: &'a Evidence, mut coordinates: Coordinates, sources: Sources) -> Result<Self> {
+        let Sources { pasted, has_own_names, knowledge, .. } = sources;
         // The pasted names are matched against a copy that has the usual names. The layout then takes the pasted names
         // first, and usual ones for the rest.
         let mut usual = evidence.layout.clone();
         outline::name_all(&mut usual, Some(&coordinates));
-        let stated = match_names(evidence, &usual, &coordinates, pasted, hints.layout.is_some());
+        let mut stated = match_names(evidence, &usual, &coordinates, pasted, has_own_names);
         let mut layout = evidence.layout.clone();
         for (var, name) in stated.names {
             layout.variables[var.0].name = name;
         }
         outline::name_all(&mut layout, Some(&coordinates));
-        let given = StatedBounds::new(&layout, &stated.comparisons);
-        let mut draft = ProblemDraft::new(evidence, layout, coordinates, stated.cells);
-        draft.constraints = [chained(stated.comparisons), pasted.notation.clone()].concat();
-        let mut reading = Self { draft, gain: stated.gain, unused: stated.unused, dropped: Vec::new() };
-        reading.assume(samples, hints, &given)?;
+        coordinates.keep_stated(evidence, &layout, &stated.comparisons);
+        if knowledge == Knowledge::Formal && coordinates.all_pairs().next().is_none() {
+            coordinates = Coordinates::NONE;
+        }
+
+        let topics = Topics { evidence, layout: &layout, comparisons: &stated.of_topics };
+        let mut sides = ranges::plain_sides(coordinates.sides(evidence));
+        sides.retain(|side| !StatedBounds::new(&layout, &stated.comparisons).greatest.contains(side));
+        stated.comparisons.extend(topics.of_sides(&sides));
+        let further = [topics.of_the_word(), pasted.conditional.clone()].concat();
+        let clues = |grid| {
+            let listed = pasted.alphabet_with(evidence.cells(grid)).into_iter().flatten().cloned().collect();
+            Clues { underfoot: None, stated: topics.cells(grid), listed }
+        };
+        let clues = (0..layout.grids.len()).map(clues).collect();
+        let draft = ProblemDraft::new(evidence, layout, coordinates, clues);
+        let mut reading =
+            Self { draft, gain: stated.gain, unused: stated.unused, unread: Vec::new(), dropped: Vec::new() };
+        reading.add_bounds(stated.comparisons, further, sources)?;
         Ok(reading)
     }
 
-    /// Assumes the guessed ranges, and then each promise that every sample keeps and that says something new.
-    fn assume(&mut self, samples: &Samples, hints: &Hints, given: &StatedBounds) -> Result<()> {
-        let blame = if self.draft.constraints.is_empty() { "the samples cannot be described" } else { "--constraints" };
-        let refuse = |mistake: Mistake| anyhow!("{blame}: {}; {}", mistake.cause, mistake.remedy);
-        for guess in ranges::guesses(&self.draft, given) {
-            self.keep(guess, hints);
+    /// The samples under the draft's layout and cells.
+    fn sampled(&self, sources: Sources) -> Result<Sampled> {
+        let unbounded = StatedBounds { least: Vec::new(), greatest: Vec::new() };
+        let guesses = ranges::guesses(&self.draft, &unbounded, sources.pasted, false);
+        let problem = self
+            .draft
+            .problem_with(&[], &guesses)
+            .map_err(|mistake| refusal("the samples cannot be described", mistake))?;
+        Sampled::new(problem, sources.samples)
+    }
+
+    /// States the `comparisons` and the `further` constraints that the samples keep, and guesses the missing ranges.
+    fn add_bounds(&mut self, comparisons: Vec<Comparison>, further: Vec<String>, sources: Sources) -> Result<()> {
+        let sampled = self.sampled(sources)?;
+        let (kept, broken): (Vec<_>, Vec<_>) =
+            comparisons.into_iter().partition(|comparison| sampled.keep(&comparison.to_string()));
+        self.unused.extend(broken.iter().map(Comparison::to_string));
+        let given = StatedBounds::new(&self.draft.layout, &kept);
+        let further: Vec<String> = further.into_iter().filter(|constraint| sampled.keep(constraint)).collect();
+        let bounds_length = further.iter().any(|constraint| constraint.starts_with("len("));
+        self.draft.constraints = [chained(kept), further, sources.pasted.notation.clone()].concat();
+        for guess in ranges::guesses(&self.draft, &given, sources.pasted, sources.knowledge == Knowledge::Formal) {
+            if !(bounds_length && guess.text.starts_with("len(") && guess.text.contains("<=")) {
+                self.assume(guess, sources.hints);
+            }
         }
-        let bounded = self.draft.problem_assuming(&self.draft.assumed).map_err(refuse)?;
-        let stated = stated_rules(&bounded);
-        let mut spec = bounded.spec.clone();
-        let inputs = read_all(&spec, samples)?;
-        for alternatives in candidate_promises(&self.draft) {
-            let Some((guess, stricter)) = self.first_that_holds(alternatives, &inputs) else { continue };
-            let is_useful = |rule: &&Rule| !is_overruled(rule, &stated, given) && !is_implied(rule, &spec);
-            if added_rules(&spec, &stricter).iter().any(is_useful) && self.keep(guess, hints) {
-                spec = stricter;
+        if let Some(board) = self.draft.layout.grids.first().filter(|_| self.problem().is_err()) {
+            let text = format!("{} <= {MOST_GUESSED_CELLS}", self.draft.layout.show(&board.volume()));
+            self.assume(Guess { text, why: "a larger board could not be read in time" }, sources.hints);
+        }
+        let blame = if self.draft.constraints.is_empty() { "the samples cannot be described" } else { "the bounds" };
+        let problem = self.problem().map_err(|mistake| refusal(blame, mistake))?;
+        for sample in &sources.samples.all {
+            if let Err(mistake) = problem.spec.read_legal(sample.input.as_bytes(), Sizes::Bounded) {
+                bail!("{}; correct --constraints, or name the integers with --layout", mistake.in_file(&sample.name));
             }
         }
         Ok(())
     }
 
-    /// The first of `alternatives` that all the `inputs` keep, and the draft's specification once that is added.
-    fn first_that_holds(&self, alternatives: Vec<Guess>, inputs: &[Input]) -> Option<(Guess, InputSpec)> {
-        for guess in alternatives {
-            let mut assumed = self.draft.assumed.clone();
-            assumed.push(guess.clone());
-            if let Ok(problem) = self.draft.problem_assuming(&assumed)
-                && inputs.iter().all(|input| problem.spec.meets(input, Standard::Legal))
-            {
-                return Some((guess, problem.spec));
+    fn problem(&self) -> Result<Problem, Mistake> {
+        self.draft.problem_with(&self.draft.constraints, &self.draft.assumed)
+    }
+
+    /// Adds what the statement promises in words, and then the properties of the samples that are probably promises.
+    pub fn add_promises(&mut self, sources: Sources) -> Result<()> {
+        let sampled = self.sampled(sources)?;
+        let mut guesses = Vec::new();
+        for sentence in &sources.pasted.promises {
+            let promised = spoken::read(sentence, &sampled);
+            if promised.stated.is_empty() && (promised.guessed.is_empty() || sources.knowledge != Knowledge::Formal) {
+                self.unread.push(sentence.clone());
+            }
+            for constraint in promised.stated {
+                self.state(constraint, sentence);
+            }
+            guesses
+                .extend(promised.guessed.into_iter().map(|text| Guess { text, why: "the statement seems to say so" }));
+        }
+        let mine = Mine {
+            sampled: &sampled,
+            coordinates: &self.draft.coordinates,
+            has_refusal: self.draft.evidence.answers.has_refusal,
+            knowledge: sources.knowledge,
+            unread: &self.unread,
+        };
+        guesses.extend(mine.promises().into_iter().map(|text| Guess { text, why: "in every sample" }));
+
+        let stated = self.problem().map_err(|mistake| refusal("the bounds", mistake))?;
+        let mut spec = stated.spec.clone();
+        let most = self.draft.assumed.len() + MOST_PROMISES;
+        for guess in guesses {
+            let Some(alone) = sampled.kept(&guess.text).filter(|_| self.draft.assumed.len() < most) else { continue };
+            let is_useful = |rule: &Rule| !is_overruled(rule, &stated) && !is_implied(rule, &spec);
+            if !alone.rules(Standard::Legal).any(is_useful) || !self.assume(guess, sources.hints) {
+                continue;
+            }
+            // At the stated sizes, a claim may take too long to check.
+            match self.problem() {
+                Ok(stricter) => spec = stricter.spec,
+                Err(_) => drop(self.draft.assumed.pop()),
             }
         }
-        None
+        Ok(())
+    }
+
+    /// Adds `constraint`, which `sentence` states, unless the problem cannot have it.
+    fn state(&mut self, constraint: String, sentence: &str) {
+        if self.draft.constraints.contains(&constraint) {
+            return;
+        }
+        self.draft.constraints.push(constraint);
+        if self.problem().is_err() {
+            self.draft.constraints.pop();
+            self.unread.push(sentence.to_owned());
+        }
     }
 
     /// Assumes `guess`, unless the user has struck it out. Returns whether it is assumed.
-    fn keep(&mut self, guess: Guess, hints: &Hints) -> bool {
+    fn assume(&mut self, guess: Guess, hints: &Hints) -> bool {
         let is_dropped = hints.dropped.iter().any(|text| squeezed(text) == squeezed(&guess.text));
         if is_dropped {
             self.dropped.push(guess.text);
@@ -106,48 +202,32 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The rules that the user has stated. In a draft's file, those stand before the first assumption.
-fn stated_rules(problem: &Problem) -> Vec<&Rule> {
+fn refusal(blame: &str, mistake: Mistake) -> anyhow::Error {
+    anyhow!("{blame}: {}; {}", mistake.cause, mistake.remedy)
+}
+
+/// Whether `problem` states a rule about the same quantity, which takes the place of the guessed `rule`.
+fn is_overruled(rule: &Rule, problem: &Problem) -> bool {
+    // In a draft's file, what is stated stands before the first assumption.
     let first = problem.assumptions.iter().flat_map(|all| all.constraints.first()).map(|first| first.line).next();
     let is_stated = |position: Position| first.is_none_or(|first| position.line < first);
-    problem
-        .spec
-        .constraints(Standard::Legal)
-        .filter(|known| known.position.is_some_and(is_stated))
-        .map(|known| &known.rule)
-        .collect()
-}
-
-/// The rules of `stricter` that `spec` lacks.
-fn added_rules<'a>(spec: &InputSpec, stricter: &'a InputSpec) -> Vec<&'a Rule> {
-    stricter.rules(Standard::Legal).filter(|&rule| spec.rules(Standard::Legal).all(|known| known != rule)).collect()
-}
-
-fn read_all(spec: &InputSpec, samples: &Samples) -> Result<Vec<Input>> {
-    let mut inputs = Vec::new();
-    for sample in &samples.all {
-        match spec.read_legal(sample.input.as_bytes(), Sizes::Bounded) {
-            Ok(input) => inputs.push(input),
-            Err(mistake) => {
-                bail!("{}; correct --constraints, or name the integers with --layout", mistake.in_file(&sample.name))
-            }
-        }
-    }
-    Ok(inputs)
-}
-
-/// Whether the user has stated a rule about the same quantity, which takes the place of the guessed `rule`.
-fn is_overruled(rule: &Rule, stated: &[&Rule], given: &StatedBounds) -> bool {
+    let constraints = problem.spec.constraints(Standard::Legal);
+    let mut stated = constraints.filter(|known| known.position.is_some_and(is_stated)).map(|known| &known.rule);
     match (rule, rule.terms().first()) {
-        (_, Some(measure @ Term::Measure(_))) => stated.iter().any(|known| known.terms().contains(measure)),
-        (Rule::Compare(..), Some(Term::Var(var))) => given.greatest.contains(var),
+        (_, Some(measure @ Term::Measure(_))) => stated.any(|known| known.terms().contains(measure)),
+        (Rule::Compare(lesser @ Expr::Term(_), Relation::Less | Relation::AtMost, _), _) => {
+            let bounds_it = |known: &Rule| known.bound_on(|subject| subject == lesser).map(|(_, relation, _)| relation);
+            stated.filter_map(bounds_it).any(|relation| matches!(relation, Relation::Less | Relation::AtMost))
+        }
         _ => false,
     }
 }
 
-/// Whether the ranges of `spec` leave no way to break `rule`.
+/// Whether `spec` has `rule` already, or its ranges leave no way to break it.
 fn is_implied(rule: &Rule, spec: &InputSpec) -> bool {
-    let Rule::Compare(a, Relation::AtLeast, b) = rule else { return false };
-    let Ok(domains) = spec.domains(Standard::Legal) else { return false };
-    domains.of(a).low >= domains.of(b).high
+    match (rule, spec.domains(Standard::Legal)) {
+        _ if spec.rules(Standard::Legal).any(|known| known == rule) => true,
+        (Rule::Compare(a, relation, b), Ok(domains)) => !relation.negated().may_hold(domains.of(a), domains.of(b)),
+        _ => false,
+    }
 }

@@ -4,6 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::core::base::text::tidy_lines;
+use crate::core::statement::Statement;
+
+/// With fewer lines than this, an empty line between them may be meant.
+const LEAST_DOUBLE_SPACED: usize = 3;
 
 pub struct Sample {
     /// Its file, or its place in one.
@@ -20,7 +24,8 @@ pub struct Samples {
     pub large: Vec<Sample>,
     /// More such tests, which have not been read.
     pub large_files: Vec<PathBuf>,
-    /// What a CPH file says of the problem.
+    pub statement: Option<Statement>,
+    /// What a CPH file or the statement says of the problem.
     pub title: Option<String>,
     pub address: Option<String>,
     pub time_limit: Option<Duration>,
@@ -31,7 +36,17 @@ pub struct Samples {
 
 impl Sample {
     pub fn new(name: String, input: &str, output: Option<&str>) -> Self {
-        let tidy = |text: &str| tidy_lines(&text.replace("\r\n", "\n").replace('\r', "\n"));
+        let tidy = |text: &str| single_spaced(tidy_lines(&text.replace("\r\n", "\n").replace('\r', "\n")));
         Self { name, input: tidy(input), output: output.map(tidy).filter(|output| !output.is_empty()) }
     }
+}
+
+/// `text` without its empty lines, if every second line is one. Copying from a page often gives that.
+fn single_spaced(text: String) -> String {
+    let lines: Vec<&str> = text.trim_start_matches('\n').lines().collect();
+    let alternates = lines.iter().enumerate().all(|(index, line)| line.is_empty() == (index % 2 == 1));
+    if !alternates || lines.len().div_ceil(2) < LEAST_DOUBLE_SPACED {
+        return text;
+    }
+    lines.iter().step_by(2).map(|line| format!("{line}\n")).collect()
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::samples::Sample;
-use crate::core::model::input::{Case, Cases, Expr, InputSpec, Line, MAX_INTEGER, Spacing, Var};
+use crate::core::model::input::{Case, Cases, Command, Expr, InputSpec, Line, List, MAX_INTEGER, Spacing, Var};
 
 /// The longest word that may stand among integers, as `L` or `UP` does.
 const LONGEST_LABEL: usize = 10;
@@ -66,6 +66,13 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The name of each of its tokens, if it can be a line of `list`.
+    pub fn values_of<'l>(&self, list: &'l List) -> Option<&'l [Var]> {
+        let is_its_command = |command: &&Command| integer(self.tokens[0]) == Some(command.value);
+        let vars = if list.commands.is_empty() { &list.vars } else { &list.commands.iter().find(is_its_command)?.vars };
+        if self.has_values && self.tokens.len() == vars.len() { Some(vars) } else { None }
+    }
+
     pub fn cells(&self, spacing: Spacing) -> Vec<&'a str> {
         match spacing {
             Spacing::Spaced => self.tokens.clone(),
@@ -107,6 +114,13 @@ impl<'a> Sheet<'a> {
                 _ => Err(Misfit(end)),
             },
         }
+    }
+
+    /// Whether its first case starts with the lines of `layout`.
+    pub fn starts_with(&'a self, layout: &InputSpec) -> bool {
+        let Ok((body, _)) = self.body(&layout.cases) else { return false };
+        let mut matched = CaseMatch::new(self, layout, body.start);
+        layout.lines.iter().all(|line| matched.take(layout, line).is_ok())
     }
 
     /// Its cases, if `layout` explains every row.
@@ -159,7 +173,7 @@ impl<'a> CaseMatch<'a> {
                     // An empty list takes no row.
                     self.skip(length.signum(), has_values(length))?;
                 } else {
-                    self.skip(length, has_values(list.vars.len() as i128))?;
+                    self.skip(length, |row| row.values_of(list).is_some())?;
                 }
             }
             Line::Grid(index) => {

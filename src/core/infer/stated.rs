@@ -6,9 +6,10 @@
 use super::comparison::Comparison;
 use super::coordinates::Coordinates;
 use super::evidence::Evidence;
-use super::pasted::{CELL, Pasted};
+use super::names::{LENGTH, SIDE, grid_of};
+use super::pasted::Pasted;
 use super::patterns::names_in;
-use crate::core::model::input::{Case, Cases, Expr, InputSpec, Interval, Relation, Term, Use, Var};
+use crate::core::model::input::{ABSENT, Case, Cases, Expr, InputSpec, Interval, Relation, Term, Use, Var};
 
 /// What a name gains by having an integer at all.
 const MATCHED: i32 = 20;
@@ -46,8 +47,8 @@ pub struct Stated {
     /// How well those suit their integers.
     pub gain: i32,
     pub comparisons: Vec<Comparison>,
-    /// The least and the greatest value of a cell.
-    pub cells: (Option<i64>, Option<i64>),
+    /// The comparisons that bound the cells, the sides or a word's length, and name none of the integers as their subject.
+    pub of_topics: Vec<Comparison>,
     /// The comparisons that have a name with no integer.
     pub unused: Vec<String>,
 }
@@ -228,6 +229,10 @@ impl Matcher<'_> {
 
     /// Whether `case` keeps `check` on one line of its list.
     fn holds_on(&self, check: &Check, case: &Case, line: usize) -> bool {
+        let vars = check.names().into_iter().filter_map(|name| self.chosen[name]);
+        if vars.into_iter().any(|var| case.get(var, line) == ABSENT) {
+            return true;
+        }
         let value = |term: &Term| {
             let Term::Var(name) = term else { return 0 };
             match self.chosen[name.0 - 1] {
@@ -241,20 +246,18 @@ impl Matcher<'_> {
 }
 
 impl Stated {
-    /// Files `comparison` as a bound on the cells, as a constraint, or as unused.
+    /// Files `comparison` as a bound on a topic, as a constraint, or as unused.
     fn add(&mut self, comparison: &Comparison, names: &InputSpec) {
-        let constant = |side: &str| names.parse_expr(side).ok()?.constant().map(|value| value as i64);
-        let strictness = i64::from(comparison.relation == "<");
-        let is_rising = comparison.is_rising();
+        let is_topic = |name: &str| grid_of(name).is_some() || [SIDE, LENGTH].contains(&name);
         let has_integer = |name: &str| self.names.iter().any(|(_, known)| known == name);
         let is_of_tuples = comparison.relation == "!=" && comparison.left.starts_with('(');
         let is_readable = is_of_tuples || Check::new(names, comparison).is_some();
-        match (constant(&comparison.left), constant(&comparison.right)) {
-            (Some(low), _) if comparison.right == CELL && is_rising => self.cells.0 = Some(low + strictness),
-            (_, Some(high)) if comparison.left == CELL && is_rising => self.cells.1 = Some(high - strictness),
-            _ if self.comparisons.contains(comparison) => {}
-            _ if is_readable && comparison.names().all(has_integer) => self.comparisons.push(comparison.clone()),
-            _ => self.unused.push(comparison.to_string()),
+        if is_topic(&comparison.left) || is_topic(&comparison.right) {
+            self.of_topics.push(comparison.rising());
+        } else if !is_readable || !comparison.names().all(has_integer) {
+            self.unused.push(comparison.to_string());
+        } else if !self.comparisons.contains(comparison) {
+            self.comparisons.push(comparison.clone());
         }
     }
 }

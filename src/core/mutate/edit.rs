@@ -3,7 +3,7 @@
 use crate::core::base::rng::StableRng;
 use crate::core::generate::{embed_board, legalise};
 use crate::core::model::grid::{Cell, Corner, Kind, Size};
-use crate::core::model::input::{Case, Cells, Input, InputSpec, Interval, Place, Standard, Symbol, Use, Var};
+use crate::core::model::input::{Alphabet, Case, Cells, Input, InputSpec, Interval, Place, Standard, Symbol, Use, Var};
 use crate::core::model::problem::Problem;
 
 /// How many changes one edit makes. A number that stands more often is more likely.
@@ -51,7 +51,9 @@ fn with_one_case_edited(
     change: impl FnOnce(&mut Editor),
 ) -> Option<Input> {
     let index = rng.below(input.cases.len());
-    let mut editor = Editor { spec: &problem.spec, case: input.cases[index].clone(), rng };
+    let case = input.cases[index].clone();
+    let grid = if case.grids.len() > 1 { rng.below(case.grids.len()) } else { 0 };
+    let mut editor = Editor { spec: &problem.spec, case, grid, rng };
     change(&mut editor);
     let case = problem.spec.conform(editor.case)?;
     if problem.is_plain_board() {
@@ -65,10 +67,16 @@ fn with_one_case_edited(
 struct Editor<'a> {
     spec: &'a InputSpec,
     case: Case,
+    /// The index of the grid whose cells change.
+    grid: usize,
     rng: &'a mut StableRng,
 }
 
-impl Editor<'_> {
+impl<'a> Editor<'a> {
+    fn alphabet(&self) -> &'a Alphabet {
+        &self.spec.grids[self.grid].alphabet
+    }
+
     /// The integers that are not sizes.
     fn free_vars(&self) -> Vec<Var> {
         let is_free =
@@ -160,21 +168,21 @@ impl Editor<'_> {
 
     /// A symbol of any class: its first, its last, or any.
     fn any_symbol(&mut self) -> Symbol {
-        let class = self.rng.pick(self.spec.alphabet().classes());
+        let class = self.rng.pick(self.spec.grids[self.grid].alphabet.classes());
         let anywhere = self.rng.below_u64(class.symbols);
         class.symbol(*self.rng.pick(&[0, class.symbols - 1, anywhere, anywhere, anywhere]))
     }
 
     /// The symbol `by` places from `symbol` in its class, or the nearest to that.
     fn beside(&self, symbol: Symbol, by: i64) -> Symbol {
-        let class = &self.spec.alphabet().classes()[self.spec.alphabet().class_of(symbol)];
+        let class = &self.alphabet().classes()[self.alphabet().class_of(symbol)];
         let index = (symbol.variant - class.first.variant).saturating_add_signed(by);
         class.symbol(index.min(class.symbols - 1))
     }
 
-    /// Sets, copies or swaps one cell of the first grid, or fills a line or a small square.
+    /// Sets, copies or swaps one cell of the grid, or fills a line or a small square.
     fn change_cells(&mut self) {
-        let mut cells = self.case.grids.remove(0);
+        let mut cells = self.case.grids.remove(self.grid);
         let size = cells.shape().stacked();
         let cell = self.any_cell(&cells);
         let other = self.any_cell(&cells);
@@ -206,13 +214,13 @@ impl Editor<'_> {
                 }
             }
         }
-        self.case.grids.insert(0, cells);
+        self.case.grids.insert(self.grid, cells);
     }
 
     /// Keeps the terrain, with one symbol for all the cells of a class, and a few cells of any other.
     fn flatten_cells(&mut self) {
-        let mut cells = self.case.grids.remove(0);
-        let alphabet = self.spec.alphabet();
+        let mut cells = self.case.grids.remove(self.grid);
+        let alphabet = self.alphabet();
         let mut symbol_of_class = Vec::new();
         for class in alphabet.classes() {
             let last = class.symbols - 1;
@@ -229,12 +237,12 @@ impl Editor<'_> {
                 cells.set(cell, symbol);
             }
         }
-        self.case.grids.insert(0, cells);
+        self.case.grids.insert(self.grid, cells);
     }
 
     /// Draws the cells from a few symbols with uneven weights. Sources and targets stay, and so may the walls.
     fn redraw_cells(&mut self) {
-        let mut cells = self.case.grids.remove(0);
+        let mut cells = self.case.grids.remove(self.grid);
         // A drawn symbol is moved within its class by up to this many places.
         let spread: usize = *self.rng.pick(&[0, 0, 1, 3, 20, 1 << 20]);
         let bag = self.bag_of_symbols(&cells);
@@ -253,13 +261,12 @@ impl Editor<'_> {
                 }
                 let symbol = match neighbour.map(|neighbour| cells.get(neighbour)) {
                     Some(copied) if !is_mark(copied) && self.rng.below(8) < clumping => copied,
-                    _ => self
-                        .beside(drawn, (i128::from(by) % i128::from(self.spec.alphabet().variants(drawn.kind))) as i64),
+                    _ => self.beside(drawn, (i128::from(by) % i128::from(self.alphabet().variants(drawn.kind))) as i64),
                 };
                 cells.set(cell, symbol);
             }
         }
-        self.case.grids.insert(0, cells);
+        self.case.grids.insert(self.grid, cells);
     }
 
     /// A few symbols to draw from, each as many times as its weight, and often with much plain ground among them.
@@ -270,9 +277,9 @@ impl Editor<'_> {
             let symbol = if self.rng.below(4) == 0 { cells.get(cell) } else { self.any_symbol() };
             bag.extend(std::iter::repeat_n(symbol, *self.rng.pick(&[1, 2, 4, 10])));
         }
-        let ground: Symbol = if self.rng.flip() { Kind::Open.into() } else { self.spec.board().background() };
+        let ground: Symbol = if self.rng.flip() { Kind::Open.into() } else { self.spec.grids[self.grid].background() };
         let weight_of_ground = bag.len() * self.rng.pick(&[0, 0, 0, 1, 3, 8, 25]);
-        if self.spec.alphabet().variants(ground.kind) > 0 {
+        if self.alphabet().variants(ground.kind) > 0 {
             bag.extend(std::iter::repeat_n(ground, weight_of_ground));
         }
         bag.retain(|&symbol| !is_mark(symbol));

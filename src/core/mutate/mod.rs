@@ -1,7 +1,7 @@
 //! New inputs from old ones, for searches. Each result keeps the problem's constraints; no validator is asked.
 //!
 //! `mutators` has the one table of random changes. The others are changes with an aim: `nudge` takes the smallest step
-//! in one direction, `magnify` scales an input up, and `trail` makes the points of a list follow one another.
+//! in one direction, `magnify` scales an input up, `rearrange` keeps the pattern of a grid, and `trail` makes the points of a list follow one another.
 //! To mirror or transpose an input, see `generate::turned`.
 //!
 //! Nothing here decides the bytes of a recipe, so all of it is free to change.
@@ -10,6 +10,7 @@ mod edit;
 mod magnify;
 mod mutators;
 mod nudge;
+mod rearrange;
 mod reshape;
 mod trail;
 
@@ -17,4 +18,5 @@ pub use edit::{of_any_magnitude, redraw};
 pub use magnify::magnify;
 pub use mutators::{Mutator, mutate};
 pub use nudge::{Nudge, nudge};
+pub use rearrange::rearrange;
 pub use trail::{has_trails, with_trail};

@@ -33,7 +33,7 @@ impl<'a> Picture<'a> {
         let spec = &problem.spec;
         let goal = problem.goal();
         // The path of a built-in goal would mislead where the setter's program gives the answers.
-        let has_reference = problem.programs.reference.is_some();
+        let has_reference = !problem.programs.references.is_empty();
         let draws_plain_goal = goal.is_plain() && !has_reference;
         let pairs = [['A', 'B'], ['@', '$'], ['<', '>'], ['(', ')']];
         let ends = pairs.into_iter().find(|pair| pair.iter().all(|&glyph| is_free(spec, glyph))).unwrap_or(['◁', '▷']);

@@ -1,20 +1,23 @@
 //! The one place that says who gives the answers: a primary solver, its cross-checks, and a checker.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
+use rayon::prelude::*;
 
 use super::checker::Checker;
-use super::compare::{difference, line_difference, summary};
+use super::marker::Marker;
+use super::panel::Panel;
 use super::reference::{Reference, Role};
+use super::sample_check::{self, SampleCheck};
 use super::setter;
-use super::witness::Witness;
+use super::vetting::Vetting;
+use super::witness::{self, Witness};
 use crate::core::generate::families::full;
 use crate::core::generate::{Recipe, SeededRecipe, smallest_possible};
-use crate::core::model::input::{Input, Sizes};
-use crate::core::model::problem::{AnswerSource, Comparison, Problem};
-use crate::core::solve::{BoundedBfs, BuiltIn, Engine, QuickOracle, Solver, path};
+use crate::core::model::input::Input;
+use crate::core::model::problem::{AnswerSource, Problem};
+use crate::core::solve::{BoundedBfs, BuiltIn, Engine, QuickOracle, Solver};
 use crate::host::run::{Options, Program};
 
 pub const NO_SECOND_SOLVER: &str = "there is no second solver to compare the reference with; pass --slow-reference, or set `slow_reference` under [goal]";
@@ -22,18 +25,19 @@ pub const NO_SECOND_SOLVER: &str = "there is no second solver to compare the ref
 pub struct Answers {
     pub(super) problem: Arc<Problem>,
     primary: Arc<dyn Solver>,
-    /// The primary, where that is the setter's.
-    reference: Option<Arc<Reference>>,
+    /// The primary, where references give the answers.
+    panel: Option<Arc<Panel>>,
     slow_reference: Option<Arc<Reference>>,
-    /// The reference again, where the problem was inferred.
+    /// The references again, where the problem was inferred.
     witness: Option<Arc<Witness>>,
+    /// Where the references may have no answer to an input that keeps the constraints.
+    vetting: Option<Arc<Vetting>>,
     /// The first of these that does not give up is the second opinion. None shares search code with the primary.
     cross_checks: Vec<Arc<dyn Solver>>,
     /// The plain solver, however long it takes.
     plain: Option<Arc<dyn Solver>>,
-    checker: Option<Checker>,
-    /// How the reference's lines differ from a sample's, if they do.
-    sample_layout_note: Option<String>,
+    pub(super) marker: Arc<Marker>,
+    pub(super) sample_check: SampleCheck,
 }
 
 /// What a second solver says of an answer.
@@ -48,34 +52,77 @@ pub enum CrossCheck {
     Missing(&'static str),
 }
 
+/// The problem's references, and the only one again with sanitizers where it is a witness.
+fn build_references(problem: &Problem, options: &Options) -> Result<(Vec<Reference>, Option<Program>)> {
+    let paths = &problem.programs.references;
+    let role = if problem.assumptions.is_some() { Role::Witness } else { Role::Primary };
+    match (&paths[..], problem.answer_source(), role) {
+        ([], AnswerSource::Reference, Role::Witness) => {
+            bail!("samples do not say how to answer other inputs; pass --reference FILE with an accepted solution")
+        }
+        ([], AnswerSource::Reference, _) => bail!(
+            "no rules give the answers of {}; pass --reference FILE with a solution that is known to be right, such as an accepted one, or set `reference` under [goal]",
+            problem.name
+        ),
+        ([], ..) => Ok((Vec::new(), None)),
+        ([only], _, Role::Witness) => {
+            let build = || Reference::new(problem, only, role, options);
+            let (reference, sanitized) = rayon::join(build, || witness::sanitized(problem, only, options));
+            Ok((vec![reference?], sanitized))
+        }
+        _ => {
+            let built: Vec<_> = paths.par_iter().map(|path| Reference::new(problem, path, role, options)).collect();
+            Ok((built.into_iter().collect::<Result<_>>()?, None))
+        }
+    }
+}
+
+/// The problem's checker, if it has one. Where its style is not given, an answer of `solver` shows it.
+fn build_checker(problem: &Problem, solver: &dyn Solver, options: &Options) -> Result<Option<Checker>> {
+    let Some(path) = &problem.programs.checker else { return Ok(None) };
+    let program = setter::build(problem, path, "checker", options)?;
+    if let Some(style) = problem.programs.checker_style {
+        return Ok(Some(Checker { program, style }));
+    }
+    let input = match problem.samples.first() {
+        Some(sample) => sample.input.clone(),
+        None => SeededRecipe { recipe: Recipe::new(&full::FAMILY), size: smallest_possible(problem), seed: 0 }
+            .generate_defined(problem)?,
+    };
+    let answer = solver.solve(problem, &input)?.map_err(|reason| anyhow!(reason))?;
+    Checker::detect(program, &problem.spec.write(&input), &answer).map(Some)
+}
+
 impl Answers {
-    pub(super) fn new(problem: Problem, engine: Engine, options: &Options) -> Result<Self> {
-        let programs = problem.programs.clone();
-        let build = |path: &PathBuf, role| Reference::new(&problem, path, role, options).map(Arc::new);
-        let (reference, witness) = match &programs.reference {
-            Some(path) if problem.assumptions.is_some() => {
-                let witness = Arc::new(Witness::new(&problem, path, options)?);
-                (Some(witness.reference.clone()), Some(witness))
-            }
-            path => (path.as_ref().map(|path| build(path, Role::Primary)).transpose()?, None),
-        };
-        let primary: Arc<dyn Solver> = match &reference {
-            Some(reference) => reference.clone(),
-            None if problem.answer_source() == AnswerSource::Reference && problem.assumptions.is_some() => {
-                bail!("samples do not say how to answer other inputs; pass --reference FILE with an accepted solution")
-            }
-            None if problem.answer_source() == AnswerSource::Reference => {
-                bail!(
-                    "no rules give the answers of {}; pass --reference FILE with a solution that is known to be right, such as an accepted one, or set `reference` under [goal]",
-                    problem.name
-                )
-            }
-            None => Arc::new(BuiltIn::fast(engine)),
-        };
-        let slow_reference = programs.slow_reference.as_ref().map(|path| build(path, Role::Slow)).transpose()?;
+    pub(super) fn new(mut problem: Problem, engine: Engine, options: &Options) -> Result<Self> {
+        let built_in = BuiltIn::fast(engine);
+        let (mut references, sanitized) = build_references(&problem, options)?;
+        let build_slow = |path| Reference::new(&problem, path, Role::Slow, options).map(Arc::new);
+        let slow_reference = problem.programs.slow_reference.as_deref().map(build_slow).transpose()?;
+        let checker = build_checker(&problem, references.first().map_or(&built_in, |first| first), options)?;
+        if let Some(checker) = &checker {
+            problem.programs.checker_style = Some(checker.style);
+        }
+        let marker = Arc::new(Marker { problem: problem.clone(), checker });
+
+        // The samples of a built-in goal were checked when the problem was loaded, but not by a checker.
+        if references.is_empty() && !problem.is_built_in() {
+            sample_check::first_caveat(&marker, &built_in)?;
+        }
+        let sample_check = SampleCheck::of(&marker, &mut references)?;
+
+        let panel = if references.is_empty() { None } else { Some(Arc::new(Panel::new(references, marker.clone()))) };
+        let of_inferred = panel.clone().filter(|_| problem.assumptions.is_some());
+        let witness = of_inferred.map(|panel| Arc::new(Witness::new(&problem, panel, sanitized)));
+        let may_lack_answers = panel.clone().filter(|panel| panel.votes() || witness.is_some());
+        let vetting = may_lack_answers.map(|panel| Vetting::new(&problem, panel, witness.clone()));
+        if let Some(vetting) = &vetting {
+            problem.validator = Some(vetting.validator());
+        }
+
         let (cross_checks, plain): (Vec<Arc<dyn Solver>>, _) = match slow_reference.clone() {
             Some(slow) => (vec![slow.clone() as _], Some(slow as _)),
-            None if programs.reference.is_some() => (Vec::new(), None),
+            None if panel.is_some() => (Vec::new(), None),
             None => {
                 let bounded = problem.goal().searches_from_every_cell().then(|| Arc::new(BoundedBfs) as _);
                 (
@@ -84,87 +131,52 @@ impl Answers {
                 )
             }
         };
-        let checker = programs.checker.map(|path| setter::build(&problem, &path, "checker", options)).transpose()?;
-        let problem = match &witness {
-            Some(witness) => witness.vetting(problem),
-            None => problem,
+        let primary: Arc<dyn Solver> = match panel.clone() {
+            Some(panel) => panel,
+            None => Arc::new(built_in),
         };
-        let mut answers = Self {
-            problem: Arc::new(problem),
+        let problem = Arc::new(problem);
+        Ok(Self {
+            problem,
             primary,
-            reference,
+            panel,
             slow_reference,
             witness,
+            vetting,
             cross_checks,
             plain,
-            checker: None,
-            sample_layout_note: None,
-        };
-        if let Some(program) = checker {
-            let checker = match programs.checker_style {
-                Some(style) => Checker { program, style },
-                None => answers.example().and_then(|(input, answer)| Checker::detect(program, &input, &answer))?,
-            };
-            Arc::make_mut(&mut answers.problem).programs.checker_style = Some(checker.style);
-            answers.checker = Some(checker);
-        }
-        answers.sample_layout_note = answers.check_samples()?;
-        Ok(answers)
+            marker,
+            sample_check,
+        })
     }
 
-    /// The text of some input, and its answer.
-    fn example(&self) -> Result<(String, String)> {
-        let problem = &self.problem;
-        let input = match problem.samples.first() {
-            Some(sample) => sample.input.clone(),
-            None => SeededRecipe { recipe: Recipe::new(&full::FAMILY), size: smallest_possible(problem), seed: 0 }
-                .generate_defined(problem)?,
-        };
-        Ok((problem.spec.write(&input), self.expected(&input)?))
+    /// What the samples have shown of the references.
+    pub fn sample_notes(&self) -> &[String] {
+        &self.sample_check.notes
     }
 
-    /// Checks the reference on the samples, and gives a note if it has their tokens in other lines.
-    ///
-    /// The samples of a built-in goal were checked when the problem was loaded.
-    fn check_samples(&self) -> Result<Option<String>> {
-        if self.problem.is_built_in() {
-            return Ok(None);
-        }
-        let mut note = None;
-        for (number, sample) in (1..).zip(&self.problem.samples) {
-            let input = self.problem.spec.write(&sample.input);
-            let answer = self.expected(&sample.input)?;
-            if let Some(why) = self.check(input.as_bytes(), &sample.output, answer.as_bytes())? {
-                let answer = summary(&answer);
-                let given = summary(&sample.output);
-                ensure!(
-                    self.problem.assumptions.is_none(),
-                    "the reference gives `{answer}` where the sample `{}` has `{given}` ({why}); check that it solves this problem, or pass --checker if several outputs are right",
-                    summary(&input)
-                );
-                bail!(
-                    "the reference gives `{answer}` where the sample on line {} of the problem file has `{given}` ({why}); correct one of them",
-                    sample.line
-                );
-            }
-            if note.is_none()
-                && !self.problem.has_checker()
-                && let Some(reference) = self.reference()
-                && let Some(layout) = line_difference(sample.output.as_bytes(), answer.as_bytes())
-            {
-                note = Some(format!(
-                    "the reference {} prints the right tokens in other lines than sample {number} has: {layout}. \
-                     A judge that compares lines needs the sample's",
-                    reference.name
-                ));
-            }
-        }
-        Ok(note)
+    /// What the references have shown of each other so far. A `solution` may take a side where they are split.
+    pub fn notes_on_votes(&self, solution: Option<&Program>) -> Result<Vec<String>> {
+        self.panel.as_ref().map_or(Ok(Vec::new()), |panel| panel.notes(solution))
     }
 
-    /// What to tell if the reference's lines are not the samples'. Its lines then say nothing of a solution's.
-    pub fn sample_layout_note(&self) -> Option<&str> {
-        self.sample_layout_note.as_deref()
+    /// A note for each limit of a reference that has kept inputs from being judge data.
+    pub fn notes_on_limits(&self) -> Vec<String> {
+        self.vetting.iter().flat_map(|vetting| vetting.notes()).collect()
+    }
+
+    /// From now on, the references give up an input that takes them long.
+    pub fn hurry(&self) {
+        self.members().for_each(Reference::hurry);
+    }
+
+    fn members(&self) -> impl Iterator<Item = &Reference> {
+        self.panel.iter().flat_map(|panel| &panel.members)
+    }
+
+    /// The references that vote.
+    pub fn references(&self) -> impl Iterator<Item = &Program> {
+        self.members().map(|member| &member.program)
     }
 
     /// The name of what gives the answers.
@@ -174,16 +186,8 @@ impl Answers {
 
     /// The setter's references and checker.
     pub(super) fn programs(&self) -> impl Iterator<Item = &Program> {
-        let references = self.reference.iter().chain(&self.slow_reference).map(|reference| &reference.program);
-        references.chain(self.checker.iter().map(|checker| &checker.program))
-    }
-
-    /// The programs that run when an input is solved.
-    pub(super) fn solvers(&self) -> Vec<&Program> {
-        match &self.witness {
-            Some(witness) => witness.programs().collect(),
-            None => Vec::from_iter(self.reference()),
-        }
+        let slow_reference = self.slow_reference.iter().map(|reference| &reference.program);
+        self.references().chain(slow_reference).chain(self.marker.checker.iter().map(|checker| &checker.program))
     }
 
     pub fn has_cross_check(&self) -> bool {
@@ -198,18 +202,19 @@ impl Answers {
         self.witness.as_deref()
     }
 
+    /// The first reference.
     pub fn reference(&self) -> Option<&Program> {
-        self.reference.as_ref().map(|reference| &reference.program)
+        self.references().next()
     }
 
-    /// The answer of a warm run of the reference. It may pass an output, and must never fail one.
-    pub(super) fn expected_warm(&self, input: &[u8]) -> Option<String> {
-        self.reference.as_ref()?.solve_warm(input)
+    /// The references' answer from warm runs on `input`, written as `text`. It may pass an output, and must never fail one.
+    pub(super) fn expected_warm(&self, input: &Input, text: &[u8]) -> Option<String> {
+        self.panel.as_ref()?.solve_warm(input, text)
     }
 
     /// The answer of a warm run where there is one. It may guide a search, and must never be written down.
     pub fn expected_quickly(&self, input: &Input) -> Result<String> {
-        match self.expected_warm(self.problem.spec.write(input).as_bytes()) {
+        match self.expected_warm(input, self.problem.spec.write(input).as_bytes()) {
             Some(answer) => Ok(answer),
             None => self.expected(input),
         }
@@ -231,38 +236,23 @@ impl Answers {
                 Err(gave_up) => reason = gave_up,
             }
         }
-        Ok(CrossCheck::Missing(reason))
+        match self.panel.as_ref().filter(|panel| panel.votes()) {
+            Some(panel) if panel.confirms(input, answer)? => Ok(CrossCheck::Agrees("another reference")),
+            Some(_) => Ok(CrossCheck::Missing("only one of the references is quick enough")),
+            None => Ok(CrossCheck::Missing(reason)),
+        }
     }
 
     /// Whether `output`, from `solver`, bears out `answer`. With a checker, each must accept the other.
     pub fn compare(&self, input: &Input, answer: &str, solver: &'static str, output: String) -> Result<CrossCheck> {
-        let agrees = if self.problem.has_checker() {
-            let input = self.problem.spec.write(input);
-            self.check(input.as_bytes(), &output, answer.as_bytes())?.is_none()
-                && self.check(input.as_bytes(), answer, output.as_bytes())?.is_none()
-        } else {
-            difference(answer.as_bytes(), output.as_bytes()).is_none()
-        };
+        // Only a checker reads the input, which may be long.
+        let text = if self.problem.has_checker() { self.problem.spec.write(input) } else { String::new() };
+        let agrees = self.marker.agree(text.as_bytes(), answer, &output)?;
         Ok(if agrees { CrossCheck::Agrees(solver) } else { CrossCheck::Differs { solver, output } })
     }
 
     /// Why `output` is not a right answer to `input`, if it is not.
     pub fn check(&self, input: &[u8], expected: &str, output: &[u8]) -> Result<Option<String>> {
-        let spec = &self.problem.spec;
-        match (&self.checker, self.problem.path_rules()) {
-            (Some(checker), _) => checker.check(input, expected, output),
-            (None, Some(rules)) => {
-                let input = spec.read_legal(input, Sizes::Any).map_err(|mistake| mistake.in_file("the input"))?;
-                Ok(path::objection(spec, rules, &input, expected, &String::from_utf8_lossy(output)))
-            }
-            (None, None) => {
-                let expected = expected.as_bytes();
-                Ok(match self.problem.comparison {
-                    Comparison::Tokens => difference(expected, output),
-                    Comparison::Lines => difference(expected, output).or_else(|| line_difference(expected, output)),
-                    Comparison::AnyCase => difference(&expected.to_ascii_lowercase(), &output.to_ascii_lowercase()),
-                })
-            }
-        }
+        self.marker.check(input, expected, output)
     }
 }

@@ -5,12 +5,18 @@ mod checker;
 mod compare;
 pub mod generator;
 mod infinity;
+mod marker;
+mod panel;
+mod reach;
 mod rebuild;
 pub mod record;
 mod reference;
+mod sample_check;
 mod screen;
 mod setter;
+mod unjudged;
 mod validator;
+mod vetting;
 mod witness;
 
 use std::path::Path;
@@ -22,10 +28,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use answers::{Answers, CrossCheck, NO_SECOND_SOLVER};
-pub use compare::{difference, line_difference, summary};
+pub use compare::{difference, line_difference, looser, summary};
+pub use marker::Caveat;
 pub use screen::{Care, Screen, Starts};
+use unjudged::PastGuessedLimit;
+pub use unjudged::Unjudged;
 pub use validator::with_validator;
-pub use witness::{Unjudged, Witness};
+pub use witness::Witness;
 
 use crate::core::base::progress::Progress;
 use crate::core::base::text::units::show_duration;
@@ -49,8 +58,8 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// What was wrong.
     pub detail: String,
-    /// How the lines of an accepted output differ from the answer's, if they do.
-    pub layout: Option<String>,
+    /// What a judge might hold against an accepted output.
+    pub caveat: Option<Caveat>,
     pub run: Run,
 }
 
@@ -60,13 +69,8 @@ impl Judgement {
     }
 }
 
-/// What to tell of a [`Judgement::layout`] of the program `name` on the input `place`.
-pub fn layout_note(name: &str, place: &str, layout: &str) -> String {
-    format!(
-        "{name} prints the right tokens in other lines: on {place}, {layout}. Many judges, such as BOJ, CMS, Hydro \
-         and Luogu, compare lines; --compare lines, or `compare = \"lines\"` under [goal], makes it WA"
-    )
-}
+/// Where no time limit is stated, a longer run could give no verdict, and is stopped.
+const LONGEST_WITH_NO_LIMIT: Duration = Duration::from_secs(5);
 
 /// A pass that takes this share of the time that is allowed may fail on a judge whose machine is a little slower.
 const NEAR_THE_LIMIT: f64 = 0.75;
@@ -91,6 +95,8 @@ impl Judge {
         let answers = Answers::new(validator::vetted_by(validator.clone(), problem)?, engine, &options)?;
         let programs = answers.programs().chain(validator.as_deref());
         let identity: Option<String> = programs.map(|program| program.identity(&options)).collect();
+        // A result from the cache would not name the references that were outvoted on the way to it.
+        let identity = identity.filter(|_| answers.references().count() <= 1);
         let names = answers.problem.source.iter().chain(&answers.problem.aliases);
         let options = Options { problem_source: Vec::from_iter(names.cloned()).join("\n"), ..options };
         Ok(Self { problem: answers.problem.clone(), answers, options, identity })
@@ -138,7 +144,23 @@ impl Judge {
     }
 
     pub fn run(&self, program: &Program, input: &[u8], expected: &str) -> Result<Judgement> {
-        self.assess(program.run_patiently(input)?, input, expected)
+        self.assess(self.run_cold(program, input)?, input, expected)
+    }
+
+    /// A run that is fit for a verdict. Past a limit that is only guessed, there is an error instead.
+    fn run_cold(&self, program: &Program, input: &[u8]) -> Result<Run> {
+        let unstated = self.problem.unstated;
+        let run = if unstated.time_limit {
+            program.run_for(input, program.limits.time.min(LONGEST_WITH_NO_LIMIT))?
+        } else {
+            program.run_patiently(input)?
+        };
+        let (how, reason) = match run.fault.clone().or_else(|| run.dead_thread()) {
+            Some((Verdict::Tle, how)) if unstated.time_limit => (how, Unjudged::GuessedTimeLimit),
+            Some((Verdict::Mle, how)) if unstated.memory_limit => (how, Unjudged::GuessedMemoryLimit),
+            _ => return Ok(run),
+        };
+        bail!(PastGuessedLimit { name: program.name.clone(), how, reason })
     }
 
     fn assess(&self, run: Run, input: &[u8], expected: &str) -> Result<Judgement> {
@@ -149,21 +171,19 @@ impl Judge {
             fault = Some(run.dead_thread().unwrap_or((Verdict::Wa, why)));
         }
         let (verdict, detail) = fault.unwrap_or((Verdict::Ac, String::new()));
-        let layout = if verdict == Verdict::Ac { self.layout_fault(input, expected, &run.stdout) } else { None };
-        Ok(Judgement { verdict, detail, layout, run })
+        let caveat = if verdict == Verdict::Ac { self.caveat(input, expected, &run.stdout) } else { None };
+        Ok(Judgement { verdict, detail, caveat, run })
     }
 
-    /// How the lines of `output`, which has the right tokens, differ from the right lines, where those are known.
-    fn layout_fault(&self, input: &[u8], expected: &str, output: &[u8]) -> Option<String> {
-        if self.problem.has_checker() {
-            return None;
-        }
-        if self.answers.sample_layout_note().is_none() {
-            return compare::line_difference(expected.as_bytes(), output);
+    /// The caveat on `output`, which has passed. Where the reference's lines are not the right ones, only a sample has those.
+    fn caveat(&self, input: &[u8], expected: &str, output: &[u8]) -> Option<Caveat> {
+        let marker = &self.answers.marker;
+        if !self.answers.sample_check.has_other_lines {
+            return marker.caveat(expected, output);
         }
         let mut samples = self.problem.samples.iter();
         let sample = samples.find(|sample| self.problem.spec.write(&sample.input).as_bytes() == input)?;
-        compare::line_difference(sample.output.as_bytes(), output)
+        marker.caveat(&sample.output, output)
     }
 
     /// Like [`Answers::check`], but a checker that rejects the expected answer as well is itself at fault.

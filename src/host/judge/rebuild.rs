@@ -1,7 +1,5 @@
 //! Whether a failure comes and goes with the way that the solution is compiled or run. Its author may not be able to repeat it.
 
-use std::time::{Duration, Instant};
-
 use super::{Judge, Judgement, setter};
 use crate::core::base::text::excerpt;
 use crate::core::base::text::units::show_duration;
@@ -12,20 +10,11 @@ const SMALL: usize = 1000;
 
 impl Judge {
     /// Notes on how `program`, which got `verdict` on `input`, does there when it is built in other ways.
-    /// Each other build runs for no longer than `patience`, if that is given.
-    pub fn try_other_builds(
-        &self,
-        program: &Program,
-        input: &[u8],
-        expected: &str,
-        verdict: Verdict,
-        patience: Option<Duration>,
-    ) -> Vec<String> {
+    pub fn try_other_builds(&self, program: &Program, input: &[u8], expected: &str, verdict: Verdict) -> Vec<String> {
         // A build that cannot be made or run has nothing to say.
         let run_as = |options: &Options| {
             let source = Solution::File(program.compiled.as_ref()?.path.clone());
             let other = source.build(setter::limits(&self.problem), options).ok()?;
-            other.deadline.set(patience.and_then(|patience| Instant::now().checked_add(patience)));
             self.run(&other, input, expected).ok()
         };
         if verdict == Verdict::Tle {

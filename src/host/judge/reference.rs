@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use super::reach::Reach;
 use super::setter::{ROOMY_MEMORY, build, build_within, limits};
 use crate::core::base::text::{excerpt, tidy_lines};
 use crate::core::model::input::Input;
@@ -13,10 +14,10 @@ use crate::core::model::problem::Problem;
 use crate::core::solve::{Solved, Solver};
 use crate::host::run::{Limits, Options, Program, Run, Verdict};
 
-/// From this many bytes on, an input's size may be why a witness is slow on it.
+/// From this many bytes on, an input's size may be why a reference is slow on it.
 const LARGE_INPUT: usize = 1000;
 
-/// How far a witness may run over its limit. The limit is a guess, and the judge may have been quicker.
+/// How far past half of the problem's limit a reference may run, where the input can be done without.
 const EXTRA_TIME_FOR_SMALL: Duration = Duration::from_secs(3);
 const EXTRA_TIME_FOR_LARGE: Duration = Duration::from_secs(10);
 
@@ -26,7 +27,7 @@ pub enum Role {
     Primary,
     /// It may run out of time, and then has no opinion.
     Slow,
-    /// It is the primary one of an inferred problem. It may hang on an illegal input, so its own limit is half of
+    /// It is a primary one of an inferred problem. It may hang on an illegal input, so its own limit is half of
     /// the problem's, and it gets more only for as long as that helps.
     Witness,
 }
@@ -42,9 +43,14 @@ pub struct ReferenceFailed {
 pub struct Reference {
     pub program: Program,
     role: Role,
-    /// Whether a witness has run out of its extra time on a small input, and on a large one.
+    /// Half of the problem's time limit, with no allowance for a language.
+    half_limit: Duration,
+    /// Whether an input that takes long is given up.
+    is_hurried: AtomicBool,
+    /// Whether it has run out of its extra time on a small input, and on a large one.
     has_hung_on_small: AtomicBool,
     has_hung_on_large: AtomicBool,
+    reach: Reach,
 }
 
 impl Role {
@@ -56,40 +62,77 @@ impl Role {
 impl Reference {
     pub fn new(problem: &Problem, path: &Path, role: Role, options: &Options) -> Result<Self> {
         let usual = limits(problem);
+        let half_limit = usual.time / 2;
         let program = match role {
             Role::Witness => {
-                let own = Limits::new(usual.time / 2, ROOMY_MEMORY.max(2 * usual.memory), usual.output);
-                build_within(own, path, role.name(), options)
+                let own = Limits::new(half_limit, ROOMY_MEMORY.max(2 * usual.memory), usual.output);
+                build_within(own, path, role.name(), options).inspect(Program::prepare_warm)
             }
             Role::Primary | Role::Slow => build(problem, path, role.name(), options),
         };
-        Ok(Self { program: program?, role, has_hung_on_small: false.into(), has_hung_on_large: false.into() })
+        Ok(Self {
+            program: program?,
+            role,
+            half_limit,
+            is_hurried: (role == Role::Witness).into(),
+            has_hung_on_small: false.into(),
+            has_hung_on_large: false.into(),
+            reach: Reach::default(),
+        })
     }
 
-    /// A cold run. A witness gets extra time, until it has once spent that in vain on an input of the same kind.
+    /// From now on, an input that takes long is given up.
+    pub fn hurry(&self) {
+        self.is_hurried.store(true, Relaxed);
+    }
+
+    /// A cold run. A hurried one gets extra time, until that has once been in vain on an input of the same kind.
     pub fn run(&self, input: &[u8]) -> Result<Run> {
+        if !self.is_hurried.load(Relaxed) {
+            return self.program.run(input);
+        }
         let (has_hung, extra_time) = if input.len() < LARGE_INPUT {
             (&self.has_hung_on_small, EXTRA_TIME_FOR_SMALL)
         } else {
             (&self.has_hung_on_large, EXTRA_TIME_FOR_LARGE)
         };
-        if self.role != Role::Witness || has_hung.load(Relaxed) {
-            return self.program.run(input);
+        let mut time = self.half_limit + extra_time;
+        if has_hung.load(Relaxed) {
+            time = time.min(self.program.limits.time);
         }
-        let run = self.program.run_for(input, self.program.limits.time + extra_time)?;
+        let run = self.program.run_for(input, time)?;
         if run.verdict() == Some(Verdict::Tle) {
             has_hung.store(true, Relaxed);
         }
         Ok(run)
     }
 
-    /// Its answer from a warm run, if that ended cleanly.
-    pub fn solve_warm(&self, input: &[u8]) -> Option<String> {
-        let run = self.program.run_warm(input)?;
-        if run.fault.is_some() || run.dead_thread().is_some() {
+    /// Whether `input` is like one on which it has run out of time, so that it is not run.
+    pub fn is_too_slow_for(&self, input: &Input) -> bool {
+        self.role != Role::Slow && self.reach.is_beyond(input)
+    }
+
+    /// Its answer from a warm run on `input`, which is written as `text`, if that ended cleanly.
+    pub fn solve_warm(&self, input: &Input, text: &[u8]) -> Option<String> {
+        if self.is_too_slow_for(input) {
             return None;
         }
-        output_of(&run, false).ok()
+        self.output_warm(text).inspect(|_| self.reach.finished(input))
+    }
+
+    /// The same for a `text` of any layout.
+    pub fn output_warm(&self, text: &[u8]) -> Option<String> {
+        output_of(&self.program.run_warm(text)?, false).ok()
+    }
+
+    fn failure(&self, text: &str, how: &str, verdict: Option<Verdict>) -> ReferenceFailed {
+        let role = self.role.name();
+        let name = &self.program.name;
+        let input = excerpt(text, 12, 100);
+        let how = how.trim_end();
+        let message =
+            format!("the {role} {name} failed, which is no fault of any solution: {how}\nthe input was:\n{input}");
+        ReferenceFailed { message, verdict }
     }
 }
 
@@ -100,22 +143,21 @@ impl Solver for Reference {
 
     fn solve(&self, problem: &Problem, input: &Input) -> Result<Solved> {
         let text = problem.spec.write(input);
+        if self.is_too_slow_for(input) {
+            bail!(self.failure(&text, "it ran out of time on an input like this", Some(Verdict::Tle)));
+        }
         let run = self.run(text.as_bytes())?;
-        if self.role == Role::Slow && run.verdict() == Some(Verdict::Tle) {
-            return Ok(Err("the slow reference ran out of time"));
+        match run.verdict() {
+            Some(Verdict::Tle) if self.role == Role::Slow => return Ok(Err("the slow reference ran out of time")),
+            Some(Verdict::Tle) => self.reach.ran_out_of_time(input),
+            Some(_) => {}
+            None => self.reach.finished(input),
         }
         // With one answer for each line of a list, an empty list has an empty output.
-        let how = match output_of(&run, has_empty_list(problem, input)) {
-            Ok(output) => return Ok(Ok(output)),
-            Err(how) => how,
-        };
-        let role = self.role.name();
-        let name = &self.program.name;
-        let input = excerpt(&text, 12, 100);
-        let how = how.trim_end();
-        let message =
-            format!("the {role} {name} failed, which is no fault of any solution: {how}\nthe input was:\n{input}");
-        bail!(ReferenceFailed { message, verdict: run.verdict() })
+        match output_of(&run, has_empty_list(problem, input)) {
+            Ok(output) => Ok(Ok(output)),
+            Err(how) => bail!(self.failure(&text, &how, run.verdict())),
+        }
     }
 }
 

@@ -4,11 +4,11 @@
 //! that ever differs between the two ways is run cold from then on.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
-use super::reference::ReferenceFailed;
+use super::reach::Reach;
 use super::{Judge, Judgement, Unjudged};
 use crate::core::model::input::Input;
 use crate::host::run::{Program, Run, Verdict};
@@ -20,6 +20,8 @@ pub struct Screen<'a> {
     pub program: &'a Program,
     starts: Starts,
     warm_passes: AtomicUsize,
+    /// The sizes that the solution can do, where running out of time gives no verdict.
+    reach: Reach,
 }
 
 /// How the programs of a screen are started.
@@ -42,28 +44,30 @@ pub enum Care {
 impl<'a> Screen<'a> {
     pub fn new(judge: &'a Judge, program: &'a Program, starts: Starts) -> Self {
         if starts == Starts::Warm {
-            rayon::join(|| program.prepare_warm(), || judge.answers.reference().map(Program::prepare_warm));
+            rayon::join(|| program.prepare_warm(), || judge.answers.references().for_each(Program::prepare_warm));
         }
-        Self { judge, program, starts, warm_passes: AtomicUsize::new(0) }
+        Self { judge, program, starts, warm_passes: AtomicUsize::new(0), reach: Reach::default() }
     }
 
     /// The right output for `input` and how the solution does on it, or why that cannot be judged.
     pub fn try_input(&self, input: &Input, care: Care) -> Result<Result<(String, Judgement), Unjudged>> {
-        let Some(witness) = self.judge.answers.witness() else {
-            if !self.judge.problem.vet(input)? {
-                return Ok(Err(Unjudged::Rejected));
-            }
-            return self.try_legal(input, care).map(Ok);
-        };
-        // The problem's vetting would run the reference, and so does judging.
-        if !witness.validator_accepts(input)? {
+        let answers = &self.judge.answers;
+        // The problem's vetting would run the references, and so does judging.
+        if !answers.marker.problem.vet(input)? {
             return Ok(Err(Unjudged::Rejected));
+        }
+        if self.reach.is_beyond(input) {
+            return Ok(Err(Unjudged::GuessedTimeLimit));
         }
         let (expected, judgement) = match self.try_legal(input, care) {
             Ok(judged) => judged,
-            Err(error) => return Ok(Err(Unjudged::of(&error.downcast::<ReferenceFailed>()?))),
+            Err(error) => return self.reason_to_leave_out(input, error).map(Err),
         };
+        if self.judge.problem.unstated.time_limit {
+            self.reach.finished(input);
+        }
         if judgement.verdict != Verdict::Ac
+            && let Some(witness) = answers.witness()
             && let Some(excuse) = witness.excuse(input, &expected, judgement.verdict)?
         {
             return Ok(Err(excuse));
@@ -71,19 +75,19 @@ impl<'a> Screen<'a> {
         Ok(Ok((expected, judgement)))
     }
 
-    /// Does `work`, in which a run of the solution or of the reference that goes on past `time` from now is cut short.
+    /// Why `error` leaves `input` unjudged. Where the problem is exact, a reference that crashes stays an error.
+    fn reason_to_leave_out(&self, input: &Input, error: Error) -> Result<Unjudged> {
+        let is_inferred = self.judge.answers.witness().is_some();
+        let reason = Unjudged::of(&error).filter(|&reason| is_inferred || reason != Unjudged::ReferenceCrashed);
+        if reason == Some(Unjudged::GuessedTimeLimit) {
+            self.reach.ran_out_of_time(input);
+        }
+        reason.ok_or(error)
+    }
+
+    /// Does `work`, in which a run of any program that goes on past `time` from now is cut short.
     pub fn within<T>(&self, time: Option<Duration>, work: impl FnOnce() -> T) -> T {
-        let set_deadline = |moment| {
-            self.program.deadline.set(moment);
-            for program in self.judge.answers.solvers() {
-                program.deadline.set(moment);
-            }
-        };
-        let Some(time) = time else { return work() };
-        set_deadline(Instant::now().checked_add(time));
-        let result = work();
-        set_deadline(None);
-        result
+        self.judge.options.deadline.within(time, work)
     }
 
     fn try_legal(&self, input: &Input, care: Care) -> Result<(String, Judgement)> {
@@ -92,7 +96,7 @@ impl<'a> Screen<'a> {
             return judge.try_input(program, input);
         }
         let text = judge.problem.spec.write(input).into_bytes();
-        let warm_expected = judge.answers.expected_warm(&text);
+        let warm_expected = judge.answers.expected_warm(input, &text);
         let expected = match &warm_expected {
             Some(answer) => answer.clone(),
             None => judge.answers.expected(input)?,
@@ -101,7 +105,7 @@ impl<'a> Screen<'a> {
         let is_warm_run = warm_run.is_some();
         let run = match warm_run {
             Some(run) => run,
-            None => program.run_patiently(&text)?,
+            None => judge.run_cold(program, &text)?,
         };
         let first = judge.assess(run, &text, &expected)?;
         if first.verdict == Verdict::Ac && care == Care::Warm {
@@ -110,8 +114,8 @@ impl<'a> Screen<'a> {
         }
         let expected = if warm_expected.is_some() { judge.answers.expected(input)? } else { expected };
         let is_misled = warm_expected.is_some_and(|warm| warm != expected);
-        if is_misled && let Some(reference) = judge.answers.reference() {
-            reference.stay_cold(DIFFERS);
+        if is_misled {
+            judge.answers.references().for_each(|reference| reference.stay_cold(DIFFERS));
         }
         if !is_warm_run && !is_misled {
             return Ok((expected, first));
@@ -130,7 +134,7 @@ impl<'a> Screen<'a> {
 
     /// A note for each program that went cold.
     pub fn notes(&self) -> Vec<String> {
-        [self.program].into_iter().chain(self.judge.answers.reference()).filter_map(Program::cold_note).collect()
+        [self.program].into_iter().chain(self.judge.answers.references()).filter_map(Program::cold_note).collect()
     }
 }
 

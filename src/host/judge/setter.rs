@@ -15,7 +15,10 @@ use crate::host::run::{Limits, Options, Program, Solution};
 /// The least memory that a program of the setter's may use.
 pub const ROOMY_MEMORY: u64 = 2048 * MB;
 
-/// It may take this many times a solution's time, and never has less than the least.
+/// What a solution may use where no limit is stated.
+const MEMORY_WITH_NO_LIMIT: u64 = 1024 * MB;
+
+/// A program of the setter's may take this many times a solution's time, and never has less than the least.
 const ROOMY_TIME_FACTOR: u32 = 10;
 const LEAST_ROOMY_TIME: Duration = Duration::from_secs(10);
 
@@ -31,7 +34,8 @@ pub fn limits(problem: &Problem) -> Limits {
     let layers = spec.board().layers().and_then(|layers| Some(spec.domains(Standard::Legal).ok()?.of(layers).high));
     let cells = (problem.bounds().max_cells as i128).saturating_mul(layers.unwrap_or(1)).min(MAX_CELLS as i128);
     let output = LEAST_OUTPUT.max(OUTPUT_FOR_EACH_CELL * cells as u64);
-    Limits::new(problem.time_limit, problem.memory_limit, output)
+    let memory = if problem.unstated.memory_limit { MEMORY_WITH_NO_LIMIT } else { problem.memory_limit };
+    Limits::new(problem.time_limit, memory, output)
 }
 
 /// Builds one of the setter's programs. It is given room, as its speed is not what is being judged.

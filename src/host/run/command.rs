@@ -86,7 +86,7 @@ pub fn prepare(
     }
     arguments.insert(0, found.to_string_lossy().into_owned());
     let cold = Workers::new(arguments, Start::Cold, options.sandbox.clone(), files, options.progress.clone());
-    Ok(Program::new(name, cold, limits, redirects, notes))
+    Ok(Program::new(name, cold, limits, redirects, notes, options))
 }
 
 /// The files that the program in `path` uses for its streams. Of a binary, only the usual name can be guessed.

@@ -112,7 +112,7 @@ pub fn compile(
     notes.extend(compilation.notes_on_flags());
 
     let limits = Limits { sets_stack: language.sets_stack, ..allowance.limits };
-    let mut program = Program::new(steps.name, cold, limits, redirects, notes);
+    let mut program = Program::new(steps.name, cold, limits, redirects, notes, options);
     let identity = sha256(format!("{:?}", (&build.folder, run)));
     program.compiled = Some(compilation.record(identity, named_files));
     program.warm = warm;

@@ -49,7 +49,7 @@ mod worker;
 
 pub use cache::remembered;
 pub use ceiling::Ceiling;
-pub use deadline::OutOfTime;
+pub use deadline::{OutOfTime, is_stop};
 pub use helper::{HELPER_ARGUMENT, serve};
 pub use language::{Config, Language, Languages};
 pub use limits::Limits;

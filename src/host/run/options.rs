@@ -1,5 +1,6 @@
 //! The choices that decide how a program is built and run.
 
+use super::deadline::Deadline;
 use super::{Config, Sandbox};
 use crate::core::base::progress::Progress;
 
@@ -7,6 +8,8 @@ use crate::core::base::progress::Progress;
 pub struct Options {
     /// No program is started once this has been interrupted.
     pub progress: Progress,
+    /// When the runs of the programs must end, whatever their limits.
+    pub deadline: Deadline,
     pub config: Config,
     /// The language to use, whatever the file's name.
     pub language: Option<String>,

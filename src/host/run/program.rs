@@ -43,8 +43,7 @@ pub struct Program {
     pub notes: Vec<String>,
     /// Nothing for a program that came ready to run.
     pub compiled: Option<Compiled>,
-    /// When its runs must end, whatever its limits.
-    pub deadline: Deadline,
+    deadline: Deadline,
     redirects: Redirects,
     cold: Workers,
     pub(super) warm: Option<WarmStart>,
@@ -53,13 +52,20 @@ pub struct Program {
 }
 
 impl Program {
-    pub(super) fn new(name: String, cold: Workers, limits: Limits, redirects: Redirects, notes: Vec<String>) -> Self {
+    pub(super) fn new(
+        name: String,
+        cold: Workers,
+        limits: Limits,
+        redirects: Redirects,
+        notes: Vec<String>,
+        options: &Options,
+    ) -> Self {
         Self {
             name,
             limits,
             notes,
             compiled: None,
-            deadline: Deadline::default(),
+            deadline: options.deadline.clone(),
             redirects,
             cold,
             warm: None,
@@ -121,6 +127,7 @@ impl Program {
 
     /// A run with one more file in its folder. It is warm where it can be, so its time and memory mean nothing.
     pub fn run_given(&self, input: &[u8], file: (&str, &[u8])) -> Result<Run> {
+        self.deadline.check()?;
         let mut call = self.call(input);
         call.files.push(file);
         if let Some(warm) = &self.warm

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub use folder::{Owned, StagedFolder};
 pub use staging::{Temporary, abandon_all};
 
+use crate::core::base::text;
 use crate::core::base::text::units::{MB, show_limit};
 use crate::host::sys::files;
 
@@ -32,6 +33,17 @@ pub const MAX_DATA: u64 = 1024 * MB;
 
 /// A shorter file is read as quickly at once.
 const LEAST_STREAMED: u64 = MB / 2;
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+/// The text of a file of up to `limit` bytes, in whatever encoding it was saved.
+pub fn read_text(path: &Path, limit: u64) -> Result<String> {
+    let text = text::decode(&read(path, limit)?).into_owned();
+    text::ensure_text(&text).map_err(|mistake| mistake.in_file(path.display()))?;
+    Ok(text)
+}
 
 /// The contents of `path`, which may be at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {

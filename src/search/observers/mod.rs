@@ -3,10 +3,10 @@
 //! The [`Observer`] gives its answer. Where the reference is a source that can be instrumented, a [`Probe`] also gives
 //! how often each block of it ran.
 
+mod guide;
 mod observer;
 mod probe;
-mod reference;
 
+pub use guide::{faithful_probe, probe_of_reference};
 pub use observer::{Observer, Patience};
 pub use probe::Probe;
-pub use reference::probe_of_reference;

@@ -8,16 +8,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
 
+use super::pace::{Pace, is_small};
 use super::stream::Sort;
 use super::unjudged::LeftOut;
 use crate::core::base::progress::{Interrupted, lock};
 use crate::core::model::input::Input;
 use crate::core::testcase::{Origin, Test};
-use crate::host::judge::{Care, Judgement, Screen};
+use crate::host::judge::{Care, Caveat, Judgement, Screen, Unjudged};
 use crate::host::run::{OutOfTime, TooBusy, Verdict};
 
 /// One warm pass in this many is also run cold.
 const CHECK_EVERY: usize = 256;
+
+/// A test that a deadline cuts short is worth a note if it had taken this long.
+const NOTABLE_WAIT: Duration = Duration::from_secs(5);
 
 /// When to stop. Without a time, the result repeats exactly.
 #[derive(Clone, Copy)]
@@ -43,12 +47,12 @@ pub struct Failure {
     pub judgement: Judgement,
 }
 
-/// A pass whose lines differ from the answer's.
-pub struct OtherLines {
+/// A pass that a judge might not give.
+pub struct DoubtfulPass {
     /// Its place in the stream.
     index: usize,
     pub source: String,
-    pub difference: String,
+    pub caveat: Caveat,
 }
 
 /// What a campaign has found so far.
@@ -65,8 +69,8 @@ pub struct Findings {
     pub left_out: LeftOut,
     /// The longest time that a pass took, and the source of that test.
     pub slowest: Option<(Duration, String)>,
-    /// The first of those.
-    pub other_lines: Option<OtherLines>,
+    /// The first pass with a caveat.
+    pub doubtful_pass: Option<DoubtfulPass>,
     /// The known and tiny inputs that passed, which the shrinker need not try again.
     pub passed: HashSet<Input>,
     /// How many tests have been taken from the streams.
@@ -79,6 +83,7 @@ pub struct Findings {
 
 pub struct Campaign<'a> {
     screen: &'a Screen<'a>,
+    pace: &'a Pace,
     on_undefined: OnUndefined,
     findings: Findings,
 }
@@ -91,14 +96,13 @@ impl Budget {
 }
 
 impl<'a> Campaign<'a> {
-    pub fn new(screen: &'a Screen<'a>, on_undefined: OnUndefined) -> Self {
-        Self { screen, on_undefined, findings: Findings::default() }
+    pub fn new(screen: &'a Screen<'a>, pace: &'a Pace, on_undefined: OnUndefined) -> Self {
+        Self { screen, pace, on_undefined, findings: Findings::default() }
     }
 
     /// Runs the solution on `tests`, unless it has failed already.
     pub fn run(&mut self, tests: impl Iterator<Item = Test> + Send, budget: Budget) -> Result<()> {
-        let screen = self.screen;
-        let on_undefined = self.on_undefined;
+        let Self { screen, pace, on_undefined, .. } = *self;
         let progress = screen.judge.progress();
         let started = Instant::now();
         let tests = Mutex::new((self.findings.dealt..).zip(tests.take(budget.cases)));
@@ -118,12 +122,19 @@ impl<'a> Campaign<'a> {
                 if is_excused && lock(&shared).skips_undefined(index) {
                     continue;
                 }
-                match screen.try_input(&test.input, care(index, &test.origin)) {
+                let began = Instant::now();
+                let is_small = is_small(&screen.judge.problem, &test.input);
+                match pace.time(is_small, || screen.try_input(&test.input, care(index, &test.origin))) {
                     Ok(Ok((expected, judgement))) => {
                         lock(&shared).add(Failure { index, test, expected, judgement }, is_excused);
                     }
                     Ok(Err(reason)) => lock(&shared).left_out.add(reason, test),
-                    Err(error) if error.is::<OutOfTime>() => break,
+                    Err(error) if error.is::<OutOfTime>() => {
+                        if began.elapsed() > NOTABLE_WAIT {
+                            lock(&shared).left_out.add(Unjudged::CutShort, test);
+                        }
+                        break;
+                    }
                     Err(error) => lock(&shared).add_error(index, error),
                 }
                 progress.advance();
@@ -197,10 +208,10 @@ impl Findings {
             return;
         }
         let Failure { index, test, judgement, .. } = judged;
-        if let Some(difference) = judgement.layout
-            && self.other_lines.as_ref().is_none_or(|first| index < first.index)
+        if let Some(caveat) = judgement.caveat
+            && self.doubtful_pass.as_ref().is_none_or(|first| index < first.index)
         {
-            self.other_lines = Some(OtherLines { index, source: test.source(), difference });
+            self.doubtful_pass = Some(DoubtfulPass { index, source: test.source(), caveat });
         }
         if self.slowest.as_ref().is_none_or(|(time, _)| *time < judgement.run.time) {
             self.slowest = Some((judgement.run.time, test.source()));

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::campaign::{Budget, Campaign, OnUndefined};
 use super::minimize::minimize;
+use super::pace::Pace;
 use super::stream::Stream;
 use crate::core::model::input::Input;
 use crate::core::pitfall::PitfallSet;
@@ -17,10 +18,12 @@ const SHRINKING: Budget = Budget { cases: 300, time: None };
 pub fn counterexample(judge: &Judge, program: &Program, pitfall_set: &PitfallSet, seed: u64) -> Result<Option<Input>> {
     judge.progress().begin("searching for an input that a solution fails", 0);
     let stream = Stream::new(pitfall_set);
-    let tests = stream.tests(Vec::new(), seed).filter(|test| pitfall_set.problem.is_valid_and_defined(&test.input));
+    let tests =
+        stream.tests(Vec::new(), seed, None).filter(|test| pitfall_set.problem.is_valid_and_defined(&test.input));
     // The bytes of judge data must not depend on whether a machine has warm starts.
     let screen = Screen::new(judge, program, Starts::Cold);
-    let mut campaign = Campaign::new(&screen, OnUndefined::Fail);
+    let pace = Pace::default();
+    let mut campaign = Campaign::new(&screen, &pace, OnUndefined::Fail);
     campaign.run(tests, SEARCH)?;
     let findings = campaign.conclude()?;
     let Some(failure) = &findings.failure else { return Ok(None) };

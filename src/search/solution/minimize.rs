@@ -6,14 +6,13 @@ use std::time::Instant;
 use anyhow::{Error, Result};
 
 use super::campaign::{Budget, Failure};
-use crate::core::base::progress::Interrupted;
 use crate::core::generate::{tiny_inputs, tiny_limit};
 use crate::core::model::input::Input;
 use crate::core::model::problem::Problem;
 use crate::core::pitfall::PitfallSet;
 use crate::core::shrink::{complexity, shrink};
 use crate::host::judge::{Care, Screen};
-use crate::host::run::{OutOfTime, TooBusy, Verdict};
+use crate::host::run::{OutOfTime, TooBusy, Verdict, is_stop};
 
 /// The smaller inputs that are known beforehand get one part in this many of the time. Where starts are slow, they
 /// alone would take all of it.
@@ -67,7 +66,7 @@ pub fn minimize(
     let input = failure.test.input.clone();
     screen.within(budget.time, || shrink(problem, input, known_in_time, |input| trials.still_fails(input)));
     match trials.stop {
-        Some(error) if !error.is::<Interrupted>() && !error.is::<OutOfTime>() => Err(error),
+        Some(error) if !is_stop(&error) => Err(error),
         stop => Ok(Minimized { failure: trials.best, was_cut_short: has_skipped_known || stop.is_some() }),
     }
 }

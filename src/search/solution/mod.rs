@@ -6,11 +6,14 @@
 
 mod campaign;
 mod counterexample;
+mod little;
 mod minimize;
+mod pace;
 mod stream;
 mod unjudged;
 
 pub use campaign::{Budget, Campaign, Failure, Findings, OnUndefined};
 pub use counterexample::counterexample;
 pub use minimize::minimize;
+pub use pace::Pace;
 pub use stream::{Sort, Stream, Unreached, given, tiny_extent};

@@ -1,12 +1,15 @@
 //! The order of tests. A program that starts slowly gets only a few hundred runs, so the most telling come first.
 
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::slice::Iter;
 use std::sync::Mutex;
 
 use serde::Serialize;
 
+use super::little::Little;
+use super::pace::{Pace, is_small};
 use crate::core::base::progress::lock;
 use crate::core::base::rng::StableRng;
 use crate::core::generate::{mixed_longest_side, random_recipe, tiny_inputs, tiny_limit};
@@ -22,6 +25,9 @@ use crate::core::testcase::{Origin, Test};
 const TINY_GRIDS: u64 = 2500;
 const FIRST_TINY_GRIDS: usize = 6;
 
+/// Where no pitfall is of the real problem, this many little tests come before any large one.
+const FIRST_LITTLE: usize = 300;
+
 /// The first extremes are the largest answer and two that are thin and cheap. They come early.
 const FIRST_EXTREMES: usize = 3;
 
@@ -36,6 +42,12 @@ const EXTREMES_FOR_A_TURNED_ONE: usize = 8;
 
 /// How many attempts in a row may give no legal input before a part of the stream ends.
 const MOST_FAILED_ATTEMPTS: usize = 2000;
+
+/// The same for an inferred problem, whose guesses may be hard to keep. Variations of its samples then take over.
+const MOST_FAILED_ATTEMPTS_IF_INFERRED: usize = 60;
+
+/// How many tests in a row may be repeats, or be passed over, before the varied tests end.
+const MOST_PASSED_OVER: usize = 3000;
 
 /// One mixed test in this many is a mutation of a counterexample, and as many of the rest are mutations of a recipe.
 const MUTATION_SHARE: usize = 4;
@@ -69,6 +81,8 @@ pub struct Stream<'a> {
     known: Mutex<std::vec::IntoIter<Test>>,
     upright: Mutex<Iter<'a, ExtremeCase>>,
     turned: Mutex<Iter<'a, ExtremeCase>>,
+    /// The hashes of the varied tests so far.
+    seen: Mutex<HashSet<u64>>,
     /// How many known inputs come before the first extremes.
     known_first: usize,
     /// How many small tests follow each later extreme.
@@ -89,7 +103,7 @@ impl Sort {
         match origin {
             Origin::Record(_) => Self::Record,
             Origin::Sample(_) | Origin::File(_) => Self::Sample,
-            Origin::Counterexample { .. } => Self::Known,
+            Origin::Counterexample { .. } | Origin::Awkward => Self::Known,
             Origin::Extreme { .. } => Self::Extreme,
             Origin::Tiny => Self::Tiny,
             Origin::Search => Self::Guided,
@@ -108,10 +122,14 @@ pub fn tiny_extent(problem: &Problem) -> (usize, usize) {
     (cells, tiny_inputs(problem, cells).count())
 }
 
-/// The recorded failures and the samples, as far as `problem` allows them.
+/// The recorded failures and the samples, as far as `problem` allows them. Only the samples of an inferred problem are
+/// known to be legal, so there they come first.
 pub fn given(problem: &Problem, records: Vec<(PathBuf, Input)>) -> impl Iterator<Item = Test> + Send {
     let records = records.into_iter().map(|(path, input)| Test::new(input, Origin::Record(path)));
-    records.chain(Test::samples(problem)).filter(|test| problem.is_valid(&test.input))
+    let mut tests: Vec<Test> = records.collect();
+    let place = if problem.assumptions.is_some() { 0 } else { tests.len() };
+    tests.splice(place..place, Test::samples(problem));
+    tests.into_iter().filter(|test| problem.may_be_legal(&test.input))
 }
 
 impl<'a> Stream<'a> {
@@ -124,14 +142,21 @@ impl<'a> Stream<'a> {
             known: Mutex::new(known.into_iter()),
             upright: Mutex::new(upright.iter()),
             turned: Mutex::new(turned.iter()),
+            seen: Mutex::default(),
             known_first,
             between_extremes: between_extremes.max(LEAST_BETWEEN_EXTREMES),
         }
     }
 
-    /// The tests in their order. They depend on the seed and on nothing else that varies.
-    pub fn tests(&self, records: Vec<(PathBuf, Input)>, seed: u64) -> impl Iterator<Item = Test> + Send {
+    /// The tests in their order. They depend on the seed alone, unless large ones are slow and must wait for the `pace`.
+    pub fn tests(
+        &self,
+        records: Vec<(PathBuf, Input)>,
+        seed: u64,
+        pace: Option<&Pace>,
+    ) -> impl Iterator<Item = Test> + Send {
         let problem = &self.pitfall_set.problem;
+        let has_room = move || pace.is_none_or(Pace::has_room_for_large);
         let mut tiny =
             tiny_inputs(problem, tiny_limit(problem, TINY_GRIDS)).map(|input| Test::new(input, Origin::Tiny));
         let mut first_tiny: Vec<Test> = tiny.by_ref().take(FIRST_TINY_GRIDS).collect();
@@ -139,15 +164,34 @@ impl<'a> Stream<'a> {
         let first_extremes = deal(&self.upright).take(FIRST_EXTREMES).filter_map(|extreme| self.make(extreme, false));
         let turned = deal(&self.turned).filter_map(|extreme| self.make(extreme, true));
 
-        let varied = interleave(mixed(self.pitfall_set, seed), 1, of_seeds(problem, seed));
-        let small = interleave(varied, 2, tiny);
-        let small_and_turned = interleave(small, EXTREMES_FOR_A_TURNED_ONE * self.between_extremes, turned);
+        let mut little = little(self.pitfall_set, seed);
+        let first_little: Vec<Test> = little.by_ref().take(FIRST_LITTLE).collect();
+        let drawn = interleave(mixed(self.pitfall_set, seed), 1, of_seeds(problem, seed), || true);
+        let varied = interleave(drawn, 1, little, || true);
+        let varied = self.new_ones(varied, move |test| is_small(problem, &test.input) || has_room());
+        let small = interleave(varied, 2, tiny, || true);
+        let small_and_turned = interleave(small, EXTREMES_FOR_A_TURNED_ONE * self.between_extremes, turned, has_room);
         given(problem, records)
             .chain(first_tiny)
             .chain(deal(&self.known).take(self.known_first))
+            .chain(self.new_ones(first_little.into_iter(), |_| true))
             .chain(first_extremes)
             .chain(deal(&self.known))
-            .chain(interleave(small_and_turned, self.between_extremes, self.extremes()))
+            .chain(interleave(small_and_turned, self.between_extremes, self.extremes(), has_room))
+    }
+
+    /// Those of `tests` that are wanted, and that have not been dealt out before.
+    fn new_ones(
+        &self,
+        mut tests: impl Iterator<Item = Test>,
+        is_wanted: impl Fn(&Test) -> bool,
+    ) -> impl Iterator<Item = Test> {
+        let is_new = |test: &Test| {
+            let mut hasher = DefaultHasher::new();
+            test.input.hash(&mut hasher);
+            lock(&self.seen).insert(hasher.finish())
+        };
+        std::iter::from_fn(move || tests.by_ref().take(MOST_PASSED_OVER).find(|test| is_wanted(test) && is_new(test)))
     }
 
     /// The extremes that are left, as they are drawn.
@@ -174,14 +218,19 @@ fn deal<I: Iterator>(deck: &Mutex<I>) -> impl Iterator<Item = I::Item> {
     std::iter::from_fn(|| lock(deck).next())
 }
 
-/// `run` items of `many`, then one of `few`, and so on until both have ended.
-fn interleave<T>(many: impl Iterator<Item = T>, run: usize, few: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+/// `run` items of `many`, then one of `few` if that is welcome, and so on until both have ended.
+fn interleave<T>(
+    many: impl Iterator<Item = T>,
+    run: usize,
+    few: impl Iterator<Item = T>,
+    is_welcome: impl Fn() -> bool,
+) -> impl Iterator<Item = T> {
     let mut many = many.fuse();
     let mut few = few.fuse();
     let mut turn = 0;
     std::iter::from_fn(move || {
         turn = (turn + 1) % (run + 1);
-        if turn == 0 { few.next().or_else(|| many.next()) } else { many.next().or_else(|| few.next()) }
+        if turn == 0 && is_welcome() { few.next().or_else(|| many.next()) } else { many.next().or_else(|| few.next()) }
     })
 }
 
@@ -200,6 +249,7 @@ fn known(pitfall_set: &PitfallSet) -> (Vec<Test>, usize) {
                 && seen.insert(input)
             {
                 let origin = Origin::Counterexample { target: (*name).clone(), is_enlarged: false };
+                let origin = if pitfall_set.solves_real_problem() { origin } else { Origin::Awkward };
                 tests.push(Test::new(input.clone(), origin));
             }
         }
@@ -213,6 +263,18 @@ fn rarity(problem: &Problem) -> usize {
     (problem.largest().area() * layers / 1000).clamp(48, 600)
 }
 
+fn most_failed_attempts(problem: &Problem) -> usize {
+    if problem.assumptions.is_some() { MOST_FAILED_ATTEMPTS_IF_INFERRED } else { MOST_FAILED_ATTEMPTS }
+}
+
+/// The little tests. Where the pitfalls are of the real problem, their counterexamples serve better, and there are none.
+fn little(pitfall_set: &PitfallSet, seed: u64) -> impl Iterator<Item = Test> {
+    let problem = &pitfall_set.problem;
+    let attempts = if pitfall_set.solves_real_problem() { 0 } else { most_failed_attempts(problem) };
+    let mut little = Little::new(problem, seed);
+    std::iter::from_fn(move || (0..attempts).find_map(|_| little.attempt()))
+}
+
 /// The seeds that a search for strong tests starts from. Two in sixteen have the model size, and the rest are small.
 fn of_seeds(problem: &Problem, seed: u64) -> impl Iterator<Item = Test> {
     let make = move |number: usize| match number % 16 {
@@ -221,7 +283,7 @@ fn of_seeds(problem: &Problem, seed: u64) -> impl Iterator<Item = Test> {
         _ => seeds::small(problem, seed, number),
     };
     let mut numbers = 0..;
-    std::iter::from_fn(move || numbers.by_ref().take(MOST_FAILED_ATTEMPTS).find_map(make))
+    std::iter::from_fn(move || numbers.by_ref().take(most_failed_attempts(problem)).find_map(make))
 }
 
 /// Tests of all families at mixed sizes, and mutations of the inputs that defeat pitfalls.
@@ -234,7 +296,8 @@ fn mixed(pitfall_set: &PitfallSet, seed: u64) -> impl Iterator<Item = Test> {
         if index % MUTATION_SHARE == 2 && !hardest.0.is_empty() && failures < MOST_FAILED_MUTATIONS {
             let (pitfall, counterexample) = hardest.draw(&mut rng)?;
             let input = Mutator::Reshape.apply(problem, counterexample, &mut rng)?;
-            return Some(Test::new(input, Origin::MutatedCounterexample(pitfall_set.pitfalls[pitfall].name.clone())));
+            let origin = Origin::MutatedCounterexample(pitfall_set.pitfalls[pitfall].name.clone());
+            return Some(Test::new(input, if pitfall_set.solves_real_problem() { origin } else { Origin::Variation }));
         }
         // The constraints may allow no small input, so each failure lets the next attempt be larger.
         let seeded = random_recipe(problem, mixed_longest_side(index, rarity).saturating_add(failures), &mut rng);
@@ -246,7 +309,7 @@ fn mixed(pitfall_set: &PitfallSet, seed: u64) -> impl Iterator<Item = Test> {
         Some(Test::of_recipe(input, seeded, Origin::Family))
     };
     (0..).map_while(move |index| {
-        let mut attempts = (0..MOST_FAILED_ATTEMPTS).filter_map(|failures| attempt(index, failures));
+        let mut attempts = (0..most_failed_attempts(problem)).filter_map(|failures| attempt(index, failures));
         attempts.find(|test| problem.is_valid_and_defined(&test.input))
     })
 }

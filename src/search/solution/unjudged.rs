@@ -40,6 +40,11 @@ impl LeftOut {
         self.0.values().map(|tally| tally.inputs).sum()
     }
 
+    /// Whether some input is here because the solution took long on it.
+    pub fn has_slow_solution(&self) -> bool {
+        [Unjudged::GuessedTimeLimit, Unjudged::CutShort].iter().any(|reason| self.0.contains_key(reason))
+    }
+
     /// One note for each reason. It is an error if inputs were left out and no other was `judged`.
     pub fn notes(&self, problem: &Problem, judged: usize) -> Result<Vec<String>> {
         match self.0.keys().next() {

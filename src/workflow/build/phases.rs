@@ -45,8 +45,9 @@ pub fn build(judge: &Judge, plan: &Plan, folder: &Path, records: &Path) -> Resul
     let drafted = draft(judge, plan)?;
     notes.extend(drafted.notes());
     let (tests, strength) = choose_tests(judge, plan, &drafted, &solutions, &mut notes)?;
-    notes.extend(judge.answers.witness().iter().flat_map(|witness| witness.notes_on_limits()));
     let listed = stage_tests(judge, plan, &tests, &mut staged, records, &mut notes)?;
+    notes.extend(judge.answers.notes_on_limits());
+    notes.extend(judge.answers.notes_on_votes(None)?);
     let mut manifest = start_manifest(judge, plan, listed, statement);
     earlier::check_inputs_survive(plan, folder, &manifest)?;
 

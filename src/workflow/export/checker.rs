@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::cpp::{self, Harness};
 use super::programs::{Shipped, Tongue};
@@ -46,7 +46,10 @@ impl Checker {
             let needs_one = match problem.comparison {
                 Comparison::Tokens => false,
                 Comparison::Lines => judge_compares_tokens,
-                Comparison::AnyCase => true,
+                Comparison::AnyCase | Comparison::Within(_) => true,
+                Comparison::YesNo => bail!(
+                    "several outputs are right, and a judge must be able to tell them from wrong ones; pass --checker"
+                ),
             };
             return Ok(needs_one.then(|| built_in(cpp::comparer(problem.comparison, harness))));
         };

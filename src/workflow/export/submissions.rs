@@ -16,7 +16,7 @@ use crate::workflow::build::timing::{allowance_note, over_the_limit_note};
 use crate::workflow::suite::expected::Expected;
 use crate::workflow::suite::folder::Folder;
 use crate::workflow::suite::manifest::{Document, Group, Solution};
-use crate::workflow::suite::score::{first_layout_note, run_tests};
+use crate::workflow::suite::score::{first_caveat_note, run_tests};
 
 pub struct Submission {
     pub program: Shipped,
@@ -91,7 +91,7 @@ fn first_failure(
     if memory > judge.problem.memory_limit {
         notes.push(allowance_note(name, &show_memory(memory), &show_memory(judge.problem.memory_limit)));
     }
-    notes.extend(first_layout_note(name, folder, &results));
+    notes.extend(first_caveat_note(name, folder, &results));
     Ok(None)
 }
 
@@ -115,7 +115,7 @@ pub fn collect(
     submissions.extend(accepted.iter().filter_map(|document| from_document(document, &languages, notes)));
     if !submissions.iter().any(Submission::is_accepted) {
         let problem = &judge.problem;
-        let stand_in = match (&problem.programs.reference, &problem.rules) {
+        let stand_in = match (problem.programs.references.first(), &problem.rules) {
             (Some(path), _) if !is_binary(path) => {
                 let document = Document::of_program(&judge.prepare_file(path)?, &judge.options)?;
                 from_document(&document, &languages, notes).map(|submission| (submission, "the reference"))

@@ -1,34 +1,34 @@
-//! A contestant's tests as their tools keep them: input files, a folder as `oj download` leaves it, or a CPH file.
+//! A contestant's tests as their tools keep them: input files, a folder as `oj download` leaves it, a CPH file, or
+//! the examples of a statement.
 
 mod cph;
 mod limits;
+mod statement;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 
 use limits::{MAX_BYTES, add, note_as_large};
+pub use statement::may_be_statement;
 
-use crate::core::base::text::{self, sha256};
+use crate::core::base::text::sha256;
 use crate::core::infer::{Sample, Samples};
 use crate::core::model::input::Sizes;
 use crate::core::model::problem::Problem;
 use crate::core::testcase::{Origin, Test};
-use crate::host::store;
+use crate::host::store::{self, has_extension, read_text};
 use crate::workflow::suite::folder::{Folder, output_beside};
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|known| found.eq_ignore_ascii_case(known)))
-}
 
 /// Whether `path` is named as samples are.
 pub fn are_at(path: &Path) -> bool {
-    path.is_dir() || has_extension(path, &["in", "txt", cph::EXTENSION])
+    path.is_dir() || has_extension(path, &["in", "txt", cph::EXTENSION]) || has_extension(path, &statement::EXTENSIONS)
 }
 
-/// The samples in these files, folders and CPH files.
-pub fn read(paths: &[PathBuf]) -> Result<Samples> {
+/// The samples in these files, folders and CPH files, with their `statement`. Its examples serve if there are no others.
+pub fn read(paths: &[PathBuf], statement: Option<&Path>) -> Result<Samples> {
     let mut samples = Samples::default();
+    let mut statement = statement.map(statement::read).transpose()?;
     // A pattern such as `test/*` names the outputs too.
     for path in paths.iter().filter(|path| !has_extension(path, &["out", "ans"])) {
         if path.is_dir() {
@@ -37,9 +37,14 @@ pub fn read(paths: &[PathBuf]) -> Result<Samples> {
             }
         } else if has_extension(path, &[cph::EXTENSION]) {
             cph::read(path, &mut samples)?;
+        } else if let Some(found) = statement::among_samples(path)? {
+            statement.get_or_insert(found);
         } else {
             add_file(&mut samples, path)?;
         }
+    }
+    if let Some(statement) = statement {
+        statement.add_to(&mut samples)?;
     }
     if samples.all.is_empty() {
         let why = samples.notes.first().map_or(String::new(), |note| format!(" ({note})"));
@@ -59,17 +64,11 @@ fn add_file(samples: &mut Samples, path: &Path) -> Result<()> {
     add(samples, Sample::new(name, &read_text(path, MAX_BYTES)?, output.as_deref()))
 }
 
-fn read_text(path: &Path, limit: u64) -> Result<String> {
-    let text = text::decode(&store::read(path, limit)?).into_owned();
-    text::ensure_text(&text).map_err(|mistake| mistake.in_file(path.display()))?;
-    Ok(text)
-}
-
-/// The tests at `path` that were too large to infer `problem` from.
+/// The tests among `samples` that were too large to infer `problem` from.
 ///
 /// They may pass its guessed bounds, but not the true ones of a built-in problem. One that does not even have its
 /// layout or its symbols is an error.
-pub fn large_tests(path: &Path, problem: &Problem) -> Result<Vec<Test>> {
+pub fn large_tests(samples: Samples, problem: &Problem) -> Result<Vec<Test>> {
     let parse = |name: String, bytes: &[u8]| {
         let input = match problem.assumptions {
             None => problem.read(bytes, Sizes::Bounded, &name)?,
@@ -82,7 +81,6 @@ pub fn large_tests(path: &Path, problem: &Problem) -> Result<Vec<Test>> {
         };
         anyhow::Ok(Test::new(input, Origin::File(name)))
     };
-    let samples = read(&[path.to_owned()])?;
     let mut tests = Vec::new();
     for sample in samples.large {
         tests.push(parse(sample.name, sample.input.as_bytes())?);

@@ -1,73 +1,81 @@
 //! Inputs just outside what an inferred problem assumes.
 //!
-//! A few samples keep much by chance, so a bug may show only where an assumption is broken. The solution is not
-//! blamed for such an input, which may well be illegal. It gets a note.
+//! A few samples keep much by chance, so a bug may show only where an assumption is broken. Such an input is
+//! doubtful, and the solution is not blamed for it, unless a validator says that it is legal.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::note::{Disagreement, Note};
 use crate::core::model::grid::Kind;
 use crate::core::model::input::{Constraint, InputSpec, Measure, Relation, Rule, Standard, Term};
 use crate::core::model::problem::{Assumption, Problem};
 use crate::core::pitfall::PitfallSet;
 use crate::core::seeds;
 use crate::host::judge::Screen;
-use crate::search::solution::{Budget, Campaign, Failure, OnUndefined, minimize};
+use crate::search::solution::{Budget, Campaign, Failure, OnUndefined, Pace, minimize};
 
 /// For each assumption: the inputs that are made, those of them that are run, and shrinking.
 const MADE: usize = 600;
 const SEARCH: Budget = Budget { cases: 150, time: Some(Duration::from_millis(700)) };
 const SHRINKING: Budget = Budget { cases: 400, time: Some(Duration::from_secs(1)) };
 
-const MOST_NOTES: usize = 3;
+const MOST_BREACHES: usize = 3;
 
-/// The assumptions of `problem` that the samples may have kept by chance.
+/// A failure on an input that breaks one assumption.
+pub struct Breach {
+    pub assumption: String,
+    pub failure: Failure,
+}
+
+/// The assumptions of `problem` that the samples may have kept by chance, the likeliest accident first.
+///
+/// Inference writes its guesses in the order of their evidence, so that is from the last to the first.
 pub fn doubtful_assumptions(problem: &Problem) -> Vec<&Assumption> {
     let is_doubtful = |assumption: &&Assumption| {
         let mut constraints = problem.spec.constraints(Standard::Legal);
-        constraints.any(|constraint| states(assumption, constraint) && may_be_chance(&problem.spec, constraint))
+        constraints.any(|constraint| assumption.states(constraint) && may_be_chance(&problem.spec, constraint))
     };
-    problem.assumptions.iter().flat_map(|all| &all.constraints).filter(is_doubtful).collect()
+    problem.assumptions.iter().flat_map(|all| &all.constraints).rev().filter(is_doubtful).collect()
 }
 
-/// A note for each of a few assumptions without which the solution would fail. They share `time`, if that is given.
-pub fn notes(screen: &Screen, seed: u64, time: Option<Duration>) -> Result<Vec<Note>> {
+/// A few assumptions without which the solution would fail. They share `time`, if that is given.
+pub fn breaches(screen: &Screen, seed: u64, time: Option<Duration>) -> Result<Vec<Breach>> {
     let assumptions = doubtful_assumptions(&screen.judge.problem);
-    let time_for_each = time.map(|time| time / assumptions.len().max(1) as u32);
-    let mut notes = Vec::new();
-    for assumption in assumptions {
-        if notes.len() < MOST_NOTES {
-            notes.extend(without(screen, assumption, seed, time_for_each)?);
+    let started = Instant::now();
+    let mut breaches = Vec::new();
+    for (index, assumption) in assumptions.iter().enumerate() {
+        let left = time.map(|time| time.saturating_sub(started.elapsed()));
+        if breaches.len() == MOST_BREACHES || left == Some(Duration::ZERO) {
+            break;
         }
+        let share = left.map(|left| left / (assumptions.len() - index) as u32);
+        breaches.extend(without(screen, assumption, seed, share)?);
     }
-    Ok(notes)
+    Ok(breaches)
 }
 
-/// Whether `constraint` comes from the line of `assumption`.
-fn states(assumption: &Assumption, constraint: &Constraint) -> bool {
-    constraint.position.is_some_and(|position| position.line == assumption.line)
-}
-
-/// A note, if the solution fails on an input that breaks `assumption` and no other.
-fn without(screen: &Screen, assumption: &Assumption, seed: u64, time: Option<Duration>) -> Result<Option<Note>> {
+/// A failure on an input that breaks `assumption` and no other, if one is found in `time`.
+fn without(screen: &Screen, assumption: &Assumption, seed: u64, time: Option<Duration>) -> Result<Option<Breach>> {
     let problem = &screen.judge.problem;
-    let spec = &problem.spec;
     screen.judge.progress().begin("trying inputs that break an assumption", 0);
-    let wider = PitfallSet::new(&problem.with_spec(spec.keeping(|_, known| !states(assumption, known))));
-    let made = (0..MADE).filter_map(|number| seeds::small(&wider.problem, seed, number));
-    let mut campaign = Campaign::new(screen, OnUndefined::Fail);
+    let started = Instant::now();
+    let wider = problem.with_spec(problem.spec.keeping(|_, known| !assumption.states(known)));
+    let budget = Budget { time: time.or(SEARCH.time), ..SEARCH };
+    let make = |number| {
+        if number % 2 == 0 { seeds::little(&wider, seed, number / 2) } else { seeds::small(&wider, seed, number) }
+    };
+    let made = (0..MADE).take_while(|_| !budget.is_late(started)).filter_map(make);
+    let pace = Pace::default();
+    let mut campaign = Campaign::new(screen, &pace, OnUndefined::Fail);
     screen.within(time, || campaign.run(made.filter(|test| !problem.is_valid(&test.input)), SEARCH))?;
     let findings = campaign.into_findings();
     let Some(failure) = &findings.failure else { return Ok(None) };
-    let Failure { test, expected, judgement, .. } =
-        minimize(screen, &wider, failure, &findings.passed, SHRINKING)?.failure;
-    let disagreement = Disagreement::new(problem, &test.input, &expected, &judgement);
-    Ok(Some(Note::BeyondAssumption { disagreement, assumption: assumption.text.clone() }))
+    let failure = minimize(screen, &PitfallSet::new(&wider), failure, &findings.passed, SHRINKING)?.failure;
+    Ok(Some(Breach { assumption: assumption.text.clone(), failure }))
 }
 
-/// A single start, a point on open ground and an upper bound are nearly always meant.
+/// A single start, a point on open ground and a greatest size are nearly always meant.
 fn may_be_chance(spec: &InputSpec, constraint: &Constraint) -> bool {
     let ends = spec.alphabet().role(Kind::Source).or(spec.alphabet().role(Kind::Target));
     match (&constraint.rule, constraint.rule.terms().first()) {

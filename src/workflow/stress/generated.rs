@@ -37,7 +37,7 @@ pub fn run(
         Some(End::NothingNew) => Ok(Some(Note::GeneratorRepeats(MOST_REPEATS))),
         Some(End::Failed(error)) if campaign.has_failed() || error.is::<Interrupted>() => Ok(None),
         Some(End::Failed(error)) if problem.assumptions.is_some() => {
-            Err(anyhow!("{error:#}\nThe bounds are guessed from the samples; give the statement's with --constraints."))
+            Err(anyhow!("{error:#}\nThe bounds are guessed from the samples; pass --statement or --constraints."))
         }
         Some(End::Failed(error)) => Err(error),
     }

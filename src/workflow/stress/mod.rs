@@ -8,10 +8,15 @@ mod guided;
 mod note;
 mod phases;
 mod report;
+mod schedule;
 mod settings;
+mod thin;
 
+pub use beyond::Breach;
 pub use explosion::Explosion;
 pub use note::Note;
 pub use phases::stress;
-pub use report::{Counterexample, Report};
+pub use report::{Counterexample, Degree, Report};
+pub use schedule::Schedule;
 pub use settings::Settings;
+pub use thin::Thin;

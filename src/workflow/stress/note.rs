@@ -78,8 +78,8 @@ impl fmt::Display for Note {
             ),
             Self::BeyondAssumption { disagreement, assumption } => write!(
                 f,
-                "{disagreement} where the reference prints `{}`. That input breaks the assumption `{assumption}`, so \
-                 it is no failure; if the statement allows it, pass --drop {}",
+                "{disagreement} where the reference prints `{}`. That input is doubtful, as it breaks the assumption \
+                 `{assumption}`, so it is no failure; if the statement allows it, pass --drop {}",
                 disagreement.expected,
                 shell_word(assumption)
             ),

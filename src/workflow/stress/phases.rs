@@ -6,26 +6,40 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::beyond::{self, Breach};
 use super::diagnose::{Diagnosis, diagnose};
 use super::explosion::{self, Explosion};
-use super::note::Note;
-use super::report::{Counterexample, Report};
+use super::generated;
+use super::guided::Guided;
+use super::note::{Disagreement, Note};
+use super::report::{Counterexample, Degree, Report};
+use super::schedule::Step;
 use super::settings::Settings;
-use super::{beyond, generated, guided};
-use crate::core::base::progress::Interrupted;
+use super::thin::Thin;
 use crate::core::model::input::{Input, MAX_CASES, Standard, Var};
 use crate::core::pitfall::PitfallSet;
-use crate::core::testcase::Origin;
+use crate::core::testcase::{Origin, Test};
 use crate::host::judge::record::{self, Record};
-use crate::host::judge::{Judge, Screen, layout_note, near_limit_note};
-use crate::host::run::{OutOfTime, Program, Verdict};
-use crate::search::solution::{Budget, Campaign, Failure, Findings, Sort, Stream, Unreached, minimize, tiny_extent};
+use crate::host::judge::{Judge, Screen, Unjudged, near_limit_note};
+use crate::host::run::{Program, Verdict, is_stop};
+use crate::search::solution::{
+    Budget, Campaign, Failure, Findings, Pace, Sort, Stream, Unreached, minimize, tiny_extent,
+};
 
 /// Where `--time` bounds a run, inputs that break an assumption get one part in this many of it.
 const BEYOND_SHARE: u32 = 4;
 
 /// Explaining a failure takes what shrinking has left of its time, or else this much.
 const LEAST_TIME_TO_EXPLAIN: Duration = Duration::from_secs(5);
+
+/// A compiler is not cut short, so a step that starts with one needs this much time.
+const TIME_TO_COMPILE: Duration = Duration::from_secs(5);
+
+/// The longest that each search for strong inputs takes in a default run.
+const LONGEST_SEARCH: Duration = Duration::from_secs(10);
+
+/// The longest that the inputs which break an assumption take in a default run.
+const LONGEST_BEYOND: Duration = Duration::from_secs(4);
 
 /// One run of `stress`.
 struct Session<'a> {
@@ -34,6 +48,8 @@ struct Session<'a> {
     screen: &'a Screen<'a>,
     pitfall_set: &'a PitfallSet,
     settings: &'a Settings,
+    /// Whether the clock ended the stream of tests.
+    was_timed: bool,
     notes: Vec<Note>,
 }
 
@@ -41,60 +57,77 @@ pub fn stress(judge: &Judge, program: &Program, settings: &Settings) -> Result<R
     let pitfall_set = PitfallSet::new(&judge.problem);
     let records = record::load_all(&judge.problem, &settings.records)?;
     judge.progress().begin("running cases", if settings.search.time.is_some() { 0 } else { settings.search.cases });
+    judge.answers.hurry();
     let screen = Screen::new(judge, program, settings.starts);
-    let mut session =
-        Session { judge, program, screen: &screen, pitfall_set: &pitfall_set, settings, notes: Vec::new() };
-
-    let (findings, unreached) = session.find(records)?;
-    let warm_passes = screen.warm_passes();
-    let judged = findings.covered.values().sum();
-    let failure = match &findings.failure {
-        Some(failure) => Some(session.pursue(failure, &findings.passed)?),
-        None => {
-            session.qualify_pass(&findings, judged)?;
-            None
-        }
-    };
-    Ok(Report {
-        cases: findings.failure.as_ref().map_or(judged, |failure| failure.index + 1),
-        warm_passes,
-        failure,
-        exhausted: session.exhausted_area(&findings),
-        unjudged: findings.left_out.total(),
-        covered: findings.covered,
-        unreached,
-        slowest: findings.slowest,
-        notes: session.notes,
-    })
+    let pitfall_set = &pitfall_set;
+    let session =
+        Session { judge, program, screen: &screen, pitfall_set, settings, was_timed: false, notes: Vec::new() };
+    screen.within(settings.schedule.left_for(Step::Everything), || session.run(records))
 }
 
 impl Session<'_> {
+    fn run(mut self, records: Vec<(PathBuf, Input)>) -> Result<Report> {
+        let Self { judge, screen, settings, .. } = self;
+        let (mut findings, unreached) =
+            screen.within(settings.schedule.left_for(Step::Verdicts), || self.find(records))?;
+        let warm_passes = screen.warm_passes();
+        let judged: usize = findings.covered.values().sum();
+        let mut doubtful = Vec::new();
+        if findings.failure.is_none() {
+            doubtful = self.look_beyond()?;
+            // A validator has vouched for these inputs.
+            if judge.problem.programs.validator.is_some() {
+                findings.failure = doubtful.drain(..).next().map(|breach| Failure { index: judged, ..breach.failure });
+            }
+        }
+        let failure = match &findings.failure {
+            Some(failure) => Some(self.pursue(failure, &findings.passed)?),
+            None => {
+                self.qualify_pass(&findings, judged, &doubtful)?;
+                None
+            }
+        };
+        self.relay(judge.answers.notes_on_votes(Some(self.program))?);
+        let thin = Thin::of(&judge.problem, &findings, self.was_timed, settings.generator.is_none());
+        Ok(Report {
+            cases: findings.failure.as_ref().map_or(judged, |failure| failure.index + 1),
+            warm_passes,
+            thin: thin.filter(|_| failure.is_none()),
+            failure,
+            exhausted: self.exhausted_area(&findings),
+            unjudged: findings.left_out.total(),
+            covered: findings.covered,
+            unreached,
+            slowest: findings.slowest,
+            doubtful,
+            notes: self.notes,
+        })
+    }
+
     /// Runs the stream or the user's generator, then the extremes that are left, and last what a search finds strong.
     fn find(&mut self, records: Vec<(PathBuf, Input)>) -> Result<(Findings, Unreached)> {
         let settings = self.settings;
         let stream = Stream::new(self.pitfall_set);
-        let mut campaign = Campaign::new(self.screen, settings.on_undefined);
+        let pace = Pace::default();
+        let mut campaign = Campaign::new(self.screen, &pace, settings.on_undefined);
         campaign.run(settings.large_samples.iter().cloned(), Budget { time: None, ..settings.search })?;
         let time_beyond = self.time_beyond().unwrap_or_default();
         let budget = Budget { time: settings.search.time.map(|time| time - time_beyond), ..settings.search };
+        let started = Instant::now();
         match &settings.generator {
             Some(generator) => {
                 let note =
                     generated::run(&mut campaign, &self.judge.problem, generator, records, settings.seed, budget)?;
                 self.notes.extend(note);
             }
-            None => campaign.run(stream.tests(records, settings.seed), budget)?,
+            None => campaign.run(stream.tests(records, settings.seed, budget.time.and(Some(&pace))), budget)?,
         }
-        if let Some(overtime) = settings.overtime {
-            campaign.run(stream.extremes(), overtime)?;
+        self.was_timed = budget.is_late(started);
+        if let Some(time) = settings.schedule.left_for(Step::Extremes) {
+            campaign.run(stream.extremes(), Budget { cases: usize::MAX, time: Some(time) })?;
         }
-        if campaign.is_open() && !settings.effort.is_none() {
-            let strongest = guided::strongest(self.judge, self.pitfall_set, settings.seed, settings.effort);
-            if let Some((tests, notes)) = unless_cut_short(strongest)? {
-                self.judge.progress().begin("running the strongest inputs", tests.len());
-                campaign.run(tests.into_iter(), settings.guided)?;
-                self.relay(notes);
-            }
+        if !settings.effort.is_none() {
+            self.run_strong_inputs(&mut campaign)?;
         }
 
         let findings = campaign.conclude()?;
@@ -106,6 +139,45 @@ impl Session<'_> {
         }
         let unreached = if settings.generator.is_some() { Unreached::default() } else { stream.unreached() };
         Ok((findings, unreached))
+    }
+
+    /// Runs what a search finds strong for this solution, and then what one finds strong for any.
+    fn run_strong_inputs(&mut self, campaign: &mut Campaign) -> Result<()> {
+        let Self { judge, program, pitfall_set, settings, .. } = *self;
+        let guided = Guided { judge, pitfall_set, seed: settings.seed, effort: settings.effort };
+        self.run_search(campaign, Step::OwnSearch, || Ok((guided.by_solution(program)?, Vec::new())))?;
+        self.run_search(campaign, Step::ProblemSearch, || guided.by_problem())
+    }
+
+    /// Runs the tests that `search` gives in the time of `step`, and relays its notes.
+    fn run_search(
+        &mut self,
+        campaign: &mut Campaign,
+        step: Step,
+        search: impl FnOnce() -> Result<(Vec<Test>, Vec<String>)>,
+    ) -> Result<()> {
+        let Settings { schedule, guided, .. } = *self.settings;
+        if !campaign.is_open() || !schedule.allows(step, TIME_TO_COMPILE) {
+            return Ok(());
+        }
+        let time = schedule.left_for(step).map(|left| left.min(LONGEST_SEARCH));
+        let (tests, notes) = match self.screen.within(time, search) {
+            // The stream has told of what the references cannot do.
+            Err(error) if is_stop(&error) || Unjudged::of(&error).is_some() => return Ok(()),
+            result => result?,
+        };
+        self.judge.progress().begin("running the strongest inputs", tests.len());
+        let time = schedule.left_for(Step::StrongInputs).map(|left| left.min(LONGEST_SEARCH / 2)).or(guided.time);
+        campaign.run(tests.into_iter(), Budget { time, ..guided })?;
+        self.relay(notes);
+        Ok(())
+    }
+
+    /// The failures on inputs that break an assumption.
+    fn look_beyond(&self) -> Result<Vec<Breach>> {
+        let scheduled = self.settings.schedule.left_for(Step::Verdicts).map(|left| left.min(LONGEST_BEYOND));
+        let breaches = beyond::breaches(self.screen, self.settings.seed, self.time_beyond().or(scheduled));
+        Ok(unless_cut_short(breaches)?.unwrap_or_default())
     }
 
     /// The part of `--time` that is kept for inputs which break an assumption.
@@ -124,16 +196,19 @@ impl Session<'_> {
     }
 
     /// Notes all that makes a pass of so many `judged` tests less than it seems.
-    fn qualify_pass(&mut self, findings: &Findings, judged: usize) -> Result<()> {
-        if let Some(other) = &findings.other_lines {
-            self.relay([layout_note(&self.program.name, &other.source, &other.difference)]);
+    fn qualify_pass(&mut self, findings: &Findings, judged: usize, doubtful: &[Breach]) -> Result<()> {
+        let problem = &self.judge.problem;
+        if let Some(pass) = &findings.doubtful_pass {
+            self.relay([pass.caveat.note(&self.program.name, &pass.source)]);
         }
-        self.relay(findings.left_out.notes(&self.judge.problem, judged)?);
-        if let Some((time, source)) = &findings.slowest {
+        self.relay(findings.left_out.notes(problem, judged)?);
+        if let Some((time, source)) = findings.slowest.as_ref().filter(|_| !problem.unstated.time_limit) {
             self.relay(near_limit_note(self.program, *time, source));
         }
-        let beyond = beyond::notes(self.screen, self.settings.seed, self.time_beyond());
-        self.notes.extend(unless_cut_short(beyond)?.into_iter().flatten());
+        for Breach { assumption, failure } in doubtful {
+            let disagreement = Disagreement::new(problem, &failure.test.input, &failure.expected, &failure.judgement);
+            self.notes.push(Note::BeyondAssumption { disagreement, assumption: assumption.clone() });
+        }
         self.relay(self.screen.notes());
         Ok(())
     }
@@ -143,7 +218,16 @@ impl Session<'_> {
         let found_at = Instant::now();
         let (explosion, slow_like) = self.count_work(failure)?;
         // Where a known flaw explains the work, each step of shrinking would fill the memory again and tell no more.
-        let shrunk = if slow_like.is_some() { failure.clone() } else { self.shrink(failure, passed)? };
+        let smallest = if slow_like.is_some() { failure.clone() } else { self.shrink(failure, passed)? };
+        let problem = &self.judge.problem;
+        let is_guesswork = problem.assumptions.is_some() && problem.programs.validator.is_none();
+        let is_given = matches!(failure.test.origin, Origin::Sample(_) | Origin::File(_));
+        let degree = if is_guesswork && !is_given { Degree::Likely } else { Degree::Known };
+        let (shrunk, smaller) = if is_guesswork && is_given && smallest.test.input != failure.test.input {
+            (failure.clone(), Some(smallest))
+        } else {
+            (smallest, None)
+        };
         self.relay(self.screen.notes());
         self.confirm(&shrunk)?;
         let record = self.record(failure, &shrunk);
@@ -151,7 +235,15 @@ impl Session<'_> {
             Some(diagnosis) => Some(diagnosis),
             None => self.explain(&shrunk, found_at)?,
         };
-        Ok(Counterexample { original: failure.test.input.clone(), shrunk, record, diagnosis, explosion })
+        Ok(Counterexample {
+            original: failure.test.input.clone(),
+            shrunk,
+            degree,
+            smaller,
+            record,
+            diagnosis,
+            explosion,
+        })
     }
 
     /// After a failure on time or memory: a small input on which the work explodes, and a pitfall that works alike.
@@ -161,19 +253,25 @@ impl Session<'_> {
             Verdict::Tle => failure.judgement.run.time >= self.program.limits.time / 2,
             verdict => verdict == Verdict::Mle,
         };
-        if !has_worked_too_much {
+        if !has_worked_too_much || !self.settings.schedule.allows(Step::Everything, TIME_TO_COMPILE) {
             return Ok((None, None));
         }
         let input = &failure.test.input;
-        let explained = explosion::explain(self.judge, self.program, self.pitfall_set, input, self.settings.shrinking);
+        let explained = explosion::explain(self.judge, self.program, self.pitfall_set, input, self.shrinking());
         Ok(match unless_cut_short(explained)?.flatten() {
             Some((explosion, diagnosis)) => (Some(explosion), diagnosis),
             None => (None, None),
         })
     }
 
+    /// The budget for shrinking, within what is left of the run.
+    fn shrinking(&self) -> Budget {
+        let Settings { shrinking, schedule, .. } = *self.settings;
+        Budget { time: shrinking.time.into_iter().chain(schedule.left_for(Step::Everything)).min(), ..shrinking }
+    }
+
     fn shrink(&mut self, failure: &Failure, passed: &HashSet<Input>) -> Result<Failure> {
-        let minimized = minimize(self.screen, self.pitfall_set, failure, passed, self.settings.shrinking)?;
+        let minimized = minimize(self.screen, self.pitfall_set, failure, passed, self.shrinking())?;
         if minimized.was_cut_short {
             self.notes.push(Note::ShrinkingCutShort);
         }
@@ -234,16 +332,12 @@ impl Session<'_> {
         // Inference has already compiled three programs, so after a wrong answer the extra builds are skipped to keep
         // the report quick.
         let was_inferred = self.judge.answers.witness().is_some();
-        if !(was_inferred && verdict == Verdict::Wa) {
+        let has_time = self.settings.schedule.allows(Step::Everything, 2 * TIME_TO_COMPILE);
+        if has_time && !(was_inferred && verdict == Verdict::Wa) {
             self.judge.progress().begin("trying other builds", 0);
             let input = self.judge.problem.spec.write(&failure.test.input);
-            self.relay(self.judge.try_other_builds(
-                self.program,
-                input.as_bytes(),
-                &failure.expected,
-                verdict,
-                patience(),
-            ));
+            let try_builds = || self.judge.try_other_builds(self.program, input.as_bytes(), &failure.expected, verdict);
+            self.relay(self.screen.within(patience(), try_builds));
         }
         let diagnosis =
             self.screen.within(patience(), || diagnose(self.judge, self.program, self.pitfall_set, failure));
@@ -258,7 +352,7 @@ impl Session<'_> {
 /// Nothing, if the user or a deadline ended the work. What has been found so far is then still reported.
 fn unless_cut_short<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(error) if error.is::<Interrupted>() || error.is::<OutOfTime>() => Ok(None),
+        Err(error) if is_stop(&error) => Ok(None),
         result => result.map(Some),
     }
 }

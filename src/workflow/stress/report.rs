@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use serde::Serialize;
 
+use super::beyond::Breach;
 use super::diagnose::Diagnosis;
 use super::explosion::Explosion;
 use super::note::Note;
+use super::thin::Thin;
 use crate::core::model::input::Input;
 use crate::search::solution::{Failure, Sort, Unreached};
 
@@ -26,12 +29,32 @@ pub struct Report {
     pub unreached: Unreached,
     /// The longest time that a pass took, and the source of that test.
     pub slowest: Option<(Duration, String)>,
+    /// Why a pass says little, if it does.
+    pub thin: Option<Thin>,
+    /// The failures on doubtful inputs, which blame nobody. Each has its note.
+    pub doubtful: Vec<Breach>,
     pub notes: Vec<Note>,
+}
+
+/// How sure it is that an input is legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Degree {
+    /// It is a sample, or an exact problem or a validator allows it.
+    Known,
+    /// It keeps all that is stated and all that is assumed.
+    Likely,
+    /// It breaks an assumption.
+    Doubtful,
 }
 
 pub struct Counterexample {
     pub original: Input,
+    /// The smallest failure of the same degree.
     pub shrunk: Failure,
+    pub degree: Degree,
+    /// A still smaller one, whose input is only likely to be legal.
+    pub smaller: Option<Failure>,
     /// The path of the record's input, or why it could not be written.
     pub record: Result<PathBuf>,
     pub diagnosis: Option<Diagnosis>,

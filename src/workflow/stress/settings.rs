@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::schedule::Schedule;
 use crate::core::testcase::Test;
 use crate::host::judge::Starts;
 use crate::host::judge::generator::{Arguments, Generator};
@@ -18,8 +19,8 @@ pub struct Settings {
     pub search: Budget,
     /// Whether the time of `search` is for all tests, and so for those that break an assumption too.
     pub is_time_total: bool,
-    /// For the extremes that the stream did not reach.
-    pub overtime: Option<Budget>,
+    /// Where it has an end, the extremes that the stream did not reach are run too.
+    pub schedule: Schedule,
     /// That of the search for strong inputs, which come last.
     pub effort: Effort,
     /// For running those.

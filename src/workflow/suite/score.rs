@@ -6,7 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::folder::{Folder, TestFiles};
-use crate::host::judge::{Judge, layout_note, near_limit_note};
+use crate::host::judge::{Caveat, Judge, near_limit_note};
 use crate::host::run::{Program, TooBusy, Verdict};
 
 pub struct Judged {
@@ -14,8 +14,7 @@ pub struct Judged {
     pub detail: String,
     /// What it said of a crash.
     pub complaint: String,
-    /// See [`Judgement::layout`](crate::host::judge::Judgement::layout).
-    pub layout: Option<String>,
+    pub caveat: Option<Caveat>,
     pub time: Duration,
     pub memory: u64,
     /// Whether the output is right after all, and the test's answer file is wrong.
@@ -39,7 +38,7 @@ pub fn run_tests(judge: &Judge, folder: &Folder, program: &Program) -> Result<Ve
             verdict: Verdict::Tle,
             detail: figures,
             complaint: String::new(),
-            layout: None,
+            caveat: None,
             time,
             memory,
             blames_the_test: false,
@@ -49,10 +48,10 @@ pub fn run_tests(judge: &Judge, folder: &Folder, program: &Program) -> Result<Ve
     folder.tests.iter().zip(results).map(settle).collect()
 }
 
-/// What to tell of the first of the `results` of the program `name` that has the right tokens in other lines.
-pub fn first_layout_note(name: &str, folder: &Folder, results: &[Judged]) -> Option<String> {
+/// What to tell of the first of the `results` of the program `name` that passes with a caveat.
+pub fn first_caveat_note(name: &str, folder: &Folder, results: &[Judged]) -> Option<String> {
     let mut judged = folder.tests.iter().zip(results);
-    judged.find_map(|(test, result)| Some(layout_note(name, &test.name, result.layout.as_ref()?)))
+    judged.find_map(|(test, result)| Some(result.caveat.as_ref()?.note(name, &test.name)))
 }
 
 /// What to tell of the slowest of the `results` that `program` passed, if that is near its limit.
@@ -67,7 +66,7 @@ pub fn try_other_builds(judge: &Judge, folder: &Folder, program: &Program, resul
     let is_failure = |(_, result): &(_, &Judged)| result.verdict != Verdict::Ac && !result.blames_the_test;
     let Some((test, result)) = folder.tests.iter().zip(results).find(is_failure) else { return Ok(Vec::new()) };
     let (input, expected) = read(judge, test)?;
-    let notes = judge.try_other_builds(program, &input, &expected, result.verdict, None);
+    let notes = judge.try_other_builds(program, &input, &expected, result.verdict);
     Ok(notes.iter().map(|note| format!("on {}: {note}", test.name)).collect())
 }
 
@@ -100,7 +99,7 @@ fn run_test(judge: &Judge, test: &TestFiles, program: &Program) -> Result<Judged
         verdict: judgement.verdict,
         complaint: judgement.run.complaint(),
         detail: judgement.detail,
-        layout: judgement.layout,
+        caveat: judgement.caveat,
         time: judgement.run.time,
         memory: judgement.run.memory,
         blames_the_test,

@@ -53,7 +53,7 @@ pub struct Changes {
 /// The sources of the suite that `plan` builds in `folder`.
 pub fn record(judge: &Judge, plan: &Plan, folder: &Path) -> Result<Vec<Source>> {
     let programs = &judge.problem.programs;
-    let judges = [&programs.reference, &programs.slow_reference, &programs.checker, &programs.validator];
+    let judges = [&programs.slow_reference, &programs.checker, &programs.validator];
     let own_tests = plan.tests.iter().filter_map(|test| match &test.content {
         Content::Generated(path, _) => Some((Role::Generator, path)),
         Content::File(path) => Some((Role::Input, path)),
@@ -61,7 +61,7 @@ pub fn record(judge: &Judge, plan: &Plan, folder: &Path) -> Result<Vec<Source>> 
     });
     let files = (plan.path.iter().map(|path| (Role::Plan, path)))
         .chain(own_tests)
-        .chain(judges.into_iter().flatten().map(|path| (Role::Judge, path)))
+        .chain(programs.references.iter().chain(judges.into_iter().flatten()).map(|path| (Role::Judge, path)))
         .chain(plan.solutions.iter().map(|solution| (Role::Solution, &solution.file.path)))
         .chain(plan.statement.iter().map(|statement| (Role::Statement, &statement.path)));
     // A pipe cannot be read again.

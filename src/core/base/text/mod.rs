@@ -13,3 +13,8 @@ pub use mistake::{Mistake, Position, Refusal, Snippet};
 pub use names::{
     PLAIN_NAME_RULE, free_name, is_plain_name, natural_key, plain_stem, portable_name, posix_word, sha256,
 };
+
+/// A regular expression that is written in the source.
+pub fn regex(pattern: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(pattern).expect("the patterns are tested")
+}

@@ -8,7 +8,7 @@ mod random;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
@@ -20,7 +20,7 @@ pub use random::random;
 
 use crate::core::base::text::{Mistake, excerpt};
 use crate::core::model::input::Input;
-use crate::core::model::problem::{Problem, Validator};
+use crate::core::model::problem::{Problem, Validator, reference_line};
 use crate::core::solve::{BuiltIn, packed, path};
 
 impl Entry {
@@ -33,9 +33,11 @@ impl Entry {
     }
 
     /// Its file, which names `reference` as the source of answers if that is given.
-    pub fn file_with_reference(&self, reference: Option<&Path>) -> String {
-        let Some(path) = reference else { return self.file.to_owned() };
-        let goal = format!("\n[goal]\nreference = {}\n", toml::Value::from(path.to_string_lossy().as_ref()));
+    pub fn file_with_references(&self, references: &[PathBuf]) -> String {
+        if references.is_empty() {
+            return self.file.to_owned();
+        }
+        let goal = format!("\n[goal]\n{}", reference_line(references));
         match self.file.split_once("\n[goal]\n") {
             Some((before, after)) => format!("{before}{goal}{after}"),
             None => format!("{}{goal}", self.file),

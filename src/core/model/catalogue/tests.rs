@@ -8,9 +8,9 @@ fn each_entry_agrees_with_its_file_and_has_a_sample() {
         let problem = entry.load().unwrap();
         assert_eq!((&problem.name[..], problem.aliases.join(" ")), (entry.name, entry.ids.to_owned()));
         assert!(!problem.samples.is_empty(), "{}", entry.name);
-        let with_reference = entry.file_with_reference(Some(Path::new("a \"b\".py")));
+        let with_reference = entry.file_with_references(&["a \"b\".py".into()]);
         let programs = Problem::from_toml(with_reference.as_bytes(), Path::new("")).unwrap().programs;
-        assert_eq!(programs.reference.unwrap(), Path::new("a \"b\".py"), "{}", entry.name);
+        assert_eq!(programs.references[0], Path::new("a \"b\".py"), "{}", entry.name);
         assert_eq!(problem.rules.is_none(), entry.topic.contains("reference"), "{}", entry.name);
         for name in entry.aliases().chain([entry.name, entry.url]) {
             assert_eq!(super::entry(name).unwrap().name, entry.name);

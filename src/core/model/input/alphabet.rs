@@ -145,7 +145,7 @@ fn shared_symbol<'a>(spans: impl Iterator<Item = &'a Span>) -> Option<String> {
 }
 
 /// One named kind of cell, with all the symbols that stand for it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Class {
     pub name: String,
     pub spans: Vec<Span>,

@@ -1,7 +1,7 @@
 //! What a problem file only guesses, so that a finding can show it.
 
 use crate::core::model::input::notation::Description;
-use crate::core::model::input::{InputSpec, Point, Role};
+use crate::core::model::input::{Constraint, InputSpec, Point, Role};
 
 #[derive(Clone, Debug)]
 pub struct Assumptions {
@@ -12,6 +12,16 @@ pub struct Assumptions {
     pub constraints: Vec<Assumption>,
     /// The other readings that fit the samples.
     pub doubts: Vec<String>,
+    /// The sentences of the statement that look like promises, and were not understood.
+    pub unread: Vec<String>,
+}
+
+/// What an inferred problem has only a guess of. Such a guess never gives a verdict.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unstated {
+    pub time_limit: bool,
+    pub memory_limit: bool,
+    pub comparison: bool,
 }
 
 /// One line of `assumed`.
@@ -21,6 +31,13 @@ pub struct Assumption {
     pub text: String,
     /// Its line in the problem file.
     pub line: usize,
+}
+
+impl Assumption {
+    /// Whether `constraint` comes from its line.
+    pub fn states(&self, constraint: &Constraint) -> bool {
+        constraint.position.is_some_and(|position| position.line == self.line)
+    }
 }
 
 impl Assumptions {
@@ -36,6 +53,7 @@ impl Assumptions {
             stated: description.constraints.map_or(Vec::new(), |stated| lines(stated.text)),
             constraints: assumed.text.lines().filter(|line| !bare(line).is_empty()).map(assumption).collect(),
             doubts: Vec::new(),
+            unread: Vec::new(),
         })
     }
 
@@ -62,6 +80,7 @@ impl Assumptions {
             }
         }
         lines.extend(self.doubts.iter().map(|doubt| ("doubt", doubt.clone())));
+        lines.extend(self.unread.iter().map(|sentence| ("not read", sentence.clone())));
         lines
     }
 }

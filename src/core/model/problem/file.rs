@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::lowered::{FORMAT, Lowered};
 use super::values::text_of;
-use super::{HasAnswers, Problem, Programs, Sample, Terrain, as_format1, format1, format2, schema};
+use super::{HasAnswers, Problem, Programs, Sample, Terrain, Unstated, as_format1, format1, format2, schema};
 use crate::core::base::text::stored::Toml;
 use crate::core::base::text::{self, Mistake, units};
 use crate::core::model::input::{InputSpec, Sizes};
@@ -14,6 +14,7 @@ use crate::core::model::input::{InputSpec, Sizes};
 const NOT_IN_DIGEST: [&str; 5] = ["title", "aliases", "source", "summary", "limits"];
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(1);
+const GUESSED_TIME_LIMIT: Duration = Duration::from_secs(2);
 const DEFAULT_MEMORY_LIMIT: u64 = 256 * units::MB;
 
 /// The most cases of all samples together. Each is kept in memory.
@@ -33,11 +34,19 @@ impl Problem {
         let beside = |path: &Option<_>| path.as_ref().map(|path| folder.join(path));
         let time_limit = match &file.limits.time {
             Some(time) => toml.convert(time, units::parse_duration)?,
+            None if assumptions.is_some() => GUESSED_TIME_LIMIT,
             None => DEFAULT_TIME_LIMIT,
         };
         let memory_limit = match &file.limits.memory {
             Some(memory) => toml.convert(memory, units::parse_memory)?,
             None => DEFAULT_MEMORY_LIMIT,
+        };
+        let references = file.goal.reference.iter().flat_map(schema::Paths::as_slice);
+        let is_inferred = assumptions.is_some();
+        let unstated = Unstated {
+            time_limit: is_inferred && file.limits.time.is_none(),
+            memory_limit: is_inferred && file.limits.memory.is_none(),
+            comparison: is_inferred && file.goal.compare.is_none(),
         };
         let terrain = Terrain::new(&spec, goal);
         Ok(Self {
@@ -47,7 +56,7 @@ impl Problem {
             source: file.source,
             summary: file.summary.trim().to_owned(),
             programs: Programs {
-                reference: beside(&file.goal.reference),
+                references: references.map(|path| folder.join(path)).collect(),
                 slow_reference: beside(&file.goal.slow_reference),
                 checker: beside(&file.goal.checker),
                 checker_style: file.goal.checker_style,
@@ -55,7 +64,8 @@ impl Problem {
             },
             validator: None,
             assumptions,
-            comparison: file.goal.compare,
+            unstated,
+            comparison: file.goal.compare.unwrap_or_default(),
             time_limit,
             memory_limit,
             samples: samples(&toml, &file.samples, &spec)?,

@@ -5,6 +5,7 @@
 mod answer;
 mod as_format1;
 mod assumed;
+mod comparison;
 mod file;
 mod format1;
 mod format2;
@@ -28,11 +29,12 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 pub use answer::{Answer, UNREACHED};
-pub use assumed::{Assumption, Assumptions};
+pub use assumed::{Assumption, Assumptions, Unstated};
+pub use comparison::Comparison;
 pub(in crate::core) use goal::Task;
 pub use goal::{AnswerSource, Goal};
 pub use guarantees::{Counted, Guarantees};
-pub use schema::{CheckerStyle, Comparison};
+pub use schema::CheckerStyle;
 pub use solvable::HasAnswers;
 pub use terrain::Terrain;
 
@@ -65,6 +67,7 @@ pub struct Problem {
     pub validator: Option<Validator>,
     /// What is only guessed, if it was inferred from samples.
     pub assumptions: Option<Assumptions>,
+    pub unstated: Unstated,
     pub comparison: Comparison,
     pub time_limit: Duration,
     pub memory_limit: u64,
@@ -78,7 +81,8 @@ pub struct Problem {
 /// The setter's own programs, where they take the place of the built-in ones.
 #[derive(Clone, Debug, Default)]
 pub struct Programs {
-    pub reference: Option<PathBuf>,
+    /// Where there are several, they vote.
+    pub references: Vec<PathBuf>,
     pub slow_reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub checker_style: Option<CheckerStyle>,
@@ -94,6 +98,16 @@ pub struct Validator(pub Arc<Objection>);
 impl fmt::Debug for Validator {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Validator")
+    }
+}
+
+/// The line of a problem file that names these `references`, if there are any.
+pub fn reference_line(references: &[PathBuf]) -> String {
+    let names: Vec<toml::Value> = references.iter().map(|path| path.to_string_lossy().as_ref().into()).collect();
+    match &names[..] {
+        [] => String::new(),
+        [only] => format!("reference = {only}\n"),
+        _ => format!("reference = {}\n", toml::Value::from(names)),
     }
 }
 
@@ -124,7 +138,18 @@ impl Problem {
         self.spec.meets(input, Standard::Legal)
     }
 
-    /// Whether it also has a defined answer, and so may be judge data.
+    /// Its spec without the constraints that are only guessed.
+    pub fn stated_spec(&self) -> InputSpec {
+        let guesses = self.assumptions.iter().flat_map(|all| &all.constraints);
+        self.spec.keeping(|_, known| !guesses.clone().any(|guess| guess.states(known)))
+    }
+
+    /// Whether `input` may be run. Where a validator says what is legal, it need not keep the guesses.
+    pub fn may_be_legal(&self, input: &Input) -> bool {
+        self.is_valid(input) || (self.programs.validator.is_some() && self.stated_spec().meets(input, Standard::Legal))
+    }
+
+    /// Whether it keeps the constraints and has a defined answer, and so may be judge data.
     pub fn is_valid_and_defined(&self, input: &Input) -> bool {
         self.spec.meets(input, Standard::Defined)
     }
@@ -176,7 +201,7 @@ impl Problem {
 
     /// Whether the built-in solvers give the answers, and no program of the setter's decides a verdict.
     pub fn is_built_in(&self) -> bool {
-        self.rules.is_some() && self.programs.reference.is_none() && self.programs.checker.is_none()
+        self.rules.is_some() && self.programs.references.is_empty() && self.programs.checker.is_none()
     }
 
     /// The rules, if they print a path and no checker of the setter's takes the place of the built-in one.
@@ -246,6 +271,11 @@ impl Problem {
     /// The same problem under more `constraints`, as a subtask has.
     pub fn narrowed(&self, constraints: Snippet) -> Result<Self, Mistake> {
         Ok(self.with_spec(self.spec.narrowed(constraints, &self.meaning)?))
+    }
+
+    /// Its layout under these `constraints` alone, if they can be read.
+    pub fn only_under(&self, constraints: &str) -> Option<InputSpec> {
+        self.spec.only_under(Snippet::alone(constraints), &self.meaning).ok()
     }
 
     /// A size near `size` that the constraints on the integers allow, keeping its rows rather than its columns.

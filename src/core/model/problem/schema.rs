@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
+use super::comparison::Comparison;
 use super::goal::{AnswerSource, Task};
 use crate::core::model::grid::Corner;
 
@@ -71,17 +72,21 @@ pub enum CheckerStyle {
     Kattis,
 }
 
-/// How an output is compared with the answer, where there is no checker.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Comparison {
-    /// The same tokens, whatever the white space
-    #[default]
-    Tokens,
-    /// The same lines, but for white space at their ends and after the last
-    Lines,
-    /// The same tokens, with English letters in upper or lower case
-    AnyCase,
+/// One program, or a list of them.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a file's name, or a list of names")]
+pub enum Paths {
+    One(PathBuf),
+    Several(Vec<PathBuf>),
+}
+
+impl Paths {
+    pub fn as_slice(&self) -> &[PathBuf] {
+        match self {
+            Self::One(path) => std::slice::from_ref(path),
+            Self::Several(paths) => paths,
+        }
+    }
 }
 
 /// The values of `kind` under `[goal]`.
@@ -122,12 +127,11 @@ pub struct Goal {
     pub unreachable: Option<Spanned<Value>>,
     pub ignore_unreachable: Option<Spanned<bool>>,
     pub wall: Option<Spanned<Value>>,
-    pub reference: Option<PathBuf>,
+    pub reference: Option<Paths>,
     pub slow_reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub checker_style: Option<CheckerStyle>,
-    #[serde(default)]
-    pub compare: Comparison,
+    pub compare: Option<Comparison>,
 }
 
 #[derive(Default, Deserialize)]

@@ -57,8 +57,10 @@ pub fn input_validator(problem: &Problem, groups: &[(&str, InputSpec)], harness:
 
 /// A checker that compares an output with the answer. It is called as testlib's checkers are.
 pub fn comparer(comparison: Comparison, harness: Harness) -> String {
-    let headers = "#include <algorithm>\n#include <vector>\n";
+    let headers = "#include <algorithm>\n#include <cmath>\n#include <cstdlib>\n#include <vector>\n";
+    let tolerance = if let Comparison::Within(tolerance) = comparison { tolerance } else { 0.0 };
     let settings = constants([
+        ("double TOLERANCE", format!("{tolerance:e}")),
         ("bool BY_LINES", (comparison == Comparison::Lines).to_string()),
         ("bool IN_ANY_CASE", (comparison == Comparison::AnyCase).to_string()),
     ]);

@@ -215,6 +215,13 @@ impl InputSpec {
         }
     }
 
+    /// The same layout under these `constraints` alone. It serves to check inputs, and may allow none.
+    pub fn only_under(&self, constraints: Snippet, meaning: &Meaning) -> Result<Self, Mistake> {
+        let mut spec = self.keeping(|_, _| false);
+        rules::read(&mut spec, constraints, Standard::Legal, meaning)?;
+        Ok(spec)
+    }
+
     /// The same spec under more `constraints`, as a subtask has.
     pub fn narrowed(&self, constraints: Snippet, meaning: &Meaning) -> Result<Self, Mistake> {
         let mut spec = self.clone();

@@ -1,15 +1,14 @@
-//! The probe of the reference, which is trusted only if it answers as the reference does.
+//! The probe that guides a search, which is trusted only if it answers as its program does.
 
 use anyhow::Result;
 use rayon::prelude::*;
 
 use super::observer::Patience;
 use super::probe::{ArrayChecks, Probe};
-use crate::core::base::progress::Interrupted;
 use crate::core::seeds;
 use crate::core::testcase::Test;
 use crate::host::judge::{Judge, difference};
-use crate::host::run::Program;
+use crate::host::run::{Program, is_stop};
 use crate::search::budget::Effort;
 
 /// How many small seeds a probe must answer rightly, beside the samples.
@@ -30,10 +29,10 @@ pub fn probe_of_reference(judge: &Judge, effort: Effort, notes: &mut Vec<String>
     }
 }
 
-/// The probe of `program`, a right solution. The inner error says why there is none.
+/// The probe of `program`. The inner error says why there is none.
 ///
 /// It is built with checks on its arrays, unless the program itself strays outside one.
-fn faithful_probe(judge: &Judge, program: &Program) -> Result<Result<Probe, String>> {
+pub fn faithful_probe(judge: &Judge, program: &Program) -> Result<Result<Probe, String>> {
     let problem = &judge.problem;
     let unvetted = problem.without_validator();
     let small = (0..TRIAL_SEEDS).filter_map(|number| seeds::small(&unvetted, 0, number));
@@ -46,7 +45,7 @@ fn faithful_probe(judge: &Judge, program: &Program) -> Result<Result<Probe, Stri
     for checks in [ArrayChecks::On, ArrayChecks::Off] {
         let probe = match Probe::with_mutants(judge, program, checks) {
             Ok(probe) => probe,
-            Err(error) if error.is::<Interrupted>() => return Err(error),
+            Err(error) if is_stop(&error) => return Err(error),
             Err(reason) => return Ok(Err(format!("{reason:#}"))),
         };
         let agreements: Vec<bool> =

@@ -1,0 +1,42 @@
+//! A property that samples may have, and how often statements promise such a thing.
+
+/// Properties of one form.
+#[derive(Clone, Copy)]
+pub struct Family {
+    /// The odds that a statement promises one of them, before any sample is seen. They are rough judgements.
+    pub odds: f64,
+    /// What a sentence that makes the promise tends to have in it.
+    pub key_words: Option<&'static str>,
+}
+
+impl Family {
+    pub const fn new(odds: f64) -> Self {
+        Self { odds, key_words: None }
+    }
+
+    pub const fn said_with(odds: f64, key_words: &'static str) -> Self {
+        Self { odds, key_words: Some(key_words) }
+    }
+
+    /// A property of this family, in the notation.
+    pub fn of(self, text: impl Into<String>) -> Property {
+        Property { text: text.into(), family: self }
+    }
+}
+
+pub const DIFFERENCE: &str = "(?i)distinct|different|unique|no two|same|서로 다|중복|같은|같지|겹치|異な";
+
+pub struct Property {
+    pub text: String,
+    pub family: Family,
+}
+
+/// Each entry lists alternatives, the strictest first. Of those, one at most is assumed.
+#[derive(Default)]
+pub struct Properties(pub Vec<Vec<Property>>);
+
+impl Properties {
+    pub fn offer(&mut self, alternatives: impl IntoIterator<Item = Property>) {
+        self.0.push(alternatives.into_iter().collect());
+    }
+}

@@ -1,0 +1,83 @@
+//! A problem's statement as people save it: plain text, Markdown with TeX, or a web page.
+//!
+//! 1. `html` turns any tags into Markdown, and `markdown` parts that into lines of prose and verbatim blocks.
+//! 2. `sections` finds the headings, in English, Korean or Japanese, and the examples under them.
+//! 3. `tex` spells formulas plainly, and the prose is cut into sentences.
+//! 4. `judging` reads the limits, and how outputs are compared.
+//!
+//! What the sentences say of an input depends on its layout, so `infer` reads that.
+
+mod html;
+mod judging;
+mod markdown;
+mod sections;
+#[cfg(test)]
+mod tests;
+mod tex;
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use regex_lite::Regex;
+
+pub use sections::{Example, Part, Sentence};
+pub use tex::DOTS;
+
+use crate::core::base::text::regex;
+use crate::core::model::problem::Comparison;
+
+/// A longer line is no sentence of a statement, and only its start is read.
+const LONGEST_LINE: usize = 2000;
+
+/// The most lines of prose that are read.
+const MOST_LINES: usize = 1000;
+
+pub struct Statement {
+    /// Its prose, in order.
+    pub sentences: Vec<Sentence>,
+    pub examples: Vec<Example>,
+    pub time_limit: Option<Duration>,
+    pub megabytes: Option<u64>,
+    /// Nothing, if it has no section on the output.
+    pub comparison: Option<Comparison>,
+}
+
+impl Statement {
+    pub fn read(text: &str) -> Self {
+        let blocks = markdown::blocks(&html::to_markdown(&tex::mend_copied_scripts(text)));
+        let (lines, examples) = sections::split(blocks);
+        let mut sentences = Vec::new();
+        for (part, line) in lines.iter().take(MOST_LINES) {
+            sentences.extend(sentences_of(line, *part));
+        }
+        Self {
+            time_limit: judging::time_limit(&sentences),
+            megabytes: judging::megabytes(&sentences),
+            comparison: judging::comparison(&sentences),
+            sentences,
+            examples,
+        }
+    }
+}
+
+/// The sentences of `text`, which was copied from a statement's constraints.
+pub fn pasted_sentences(text: &str) -> Vec<Sentence> {
+    tex::mend_copied_scripts(text).lines().flat_map(|line| sentences_of(line, Part::Constraints)).collect()
+}
+
+fn sentences_of(line: &str, part: Part) -> Vec<Sentence> {
+    /// A full stop that follows a word, a bracket or a quotation, and so is neither a symbol nor a decimal point.
+    static FULL_STOP: LazyLock<Regex> = LazyLock::new(|| regex(r#"[^ `'"‘“(.]\. +|[^ ][`'"’”]\. +|。"#));
+    let start: String = line.chars().take(LONGEST_LINE).collect();
+    let plain = tex::plain(&start);
+    let mut sentences = Vec::new();
+    let mut done = 0;
+    for end in FULL_STOP.find_iter(&plain).map(|found| found.end()).chain([plain.len()]) {
+        let text = plain[done..end].trim();
+        if !text.is_empty() {
+            sentences.push(Sentence { text: text.to_owned(), part });
+        }
+        done = end;
+    }
+    sentences
+}

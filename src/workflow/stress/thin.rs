@@ -1,0 +1,67 @@
+//! Why a pass may say little.
+
+use std::fmt;
+
+use crate::core::model::input::Standard;
+use crate::core::model::problem::{Comparison, Problem};
+use crate::search::solution::{Findings, Sort};
+
+/// Fewer cases than this are too few to go by, unless the problem has no more.
+const ENOUGH_CASES: usize = 100;
+
+/// Guesses keep the inputs small if a size could be this many times as great without them.
+const MUCH_GREATER: i128 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thin {
+    /// The time was over before enough cases were run.
+    FewCases,
+    MostlyUnjudged,
+    SlowSolution,
+    OnlyYesOrNo,
+    GuessedSizes,
+    NoExtreme,
+}
+
+impl Thin {
+    /// The gravest reason, if there is any. `was_timed` says whether the clock ended the stream of tests.
+    pub fn of(problem: &Problem, findings: &Findings, was_timed: bool, has_extremes: bool) -> Option<Self> {
+        let judged: usize = findings.covered.values().sum();
+        let reasons = [
+            (Self::FewCases, was_timed && judged < ENOUGH_CASES),
+            (Self::MostlyUnjudged, findings.left_out.total() > judged),
+            (Self::SlowSolution, findings.left_out.has_slow_solution()),
+            (Self::OnlyYesOrNo, problem.comparison == Comparison::YesNo && !problem.has_checker()),
+            (Self::GuessedSizes, guesses_a_greatest_size(problem)),
+            (Self::NoExtreme, has_extremes && !findings.covered.contains_key(&Sort::Extreme)),
+        ];
+        reasons.into_iter().find_map(|(reason, holds)| holds.then_some(reason))
+    }
+}
+
+/// Whether a side or a length could be much greater without the guesses.
+fn guesses_a_greatest_size(problem: &Problem) -> bool {
+    let spec = &problem.spec;
+    let stated = problem.stated_spec();
+    let (Ok(guessed), Ok(stated)) = (spec.domains(Standard::Legal), stated.domains(Standard::Legal)) else {
+        return false;
+    };
+    let mut sizes = spec.vars().filter(|&var| spec.is_size(var) || !spec.has_board());
+    sizes.any(|var| guessed.stated(var).high < stated.stated(var).high / MUCH_GREATER)
+}
+
+/// The end of a sentence that starts with the number of cases that passed.
+impl fmt::Display for Thin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::FewCases => "those are too few to go by; pass a longer --time",
+            Self::MostlyUnjudged => "most inputs could not be judged",
+            Self::SlowSolution => "some inputs took too long to get a verdict",
+            Self::OnlyYesOrNo => {
+                "several outputs are right, and only whether there is one was compared; pass --checker"
+            }
+            Self::GuessedSizes => "the bounds are guessed, so all were small; pass --statement",
+            Self::NoExtreme => "none was of the largest size",
+        })
+    }
+}
