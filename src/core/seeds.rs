@@ -22,6 +22,10 @@ const SIDES: [usize; 10] = [6, 9, 5, 12, 7, 16, 4, 10, 8, 22];
 /// How many lengths the longest side of a little seed may have.
 const LITTLE_SIDES: usize = 4;
 
+/// A length that may be greater than the first is kept to the second, where that would make seeds huge.
+const LONG: i128 = 1000;
+const MODEST_LENGTH: i64 = 60;
+
 /// The side of the model size. A board with layers gets the shorter, so that it has about as many cells.
 const MODEL_SIDE: usize = 50;
 const MODEL_SIDE_WITH_LAYERS: usize = 11;
@@ -38,6 +42,23 @@ const MOST_CASES: usize = 8;
 pub fn model_size(problem: &Problem) -> Size {
     let side = if problem.spec.board().layers().is_some() { MODEL_SIDE_WITH_LAYERS } else { MODEL_SIDE };
     problem.fit(Size::new(side, side))
+}
+
+/// Whether `var` says how much there is to read, beside the board: the cases, a list's lines or another grid's side.
+pub fn is_a_length(spec: &InputSpec, var: Var) -> bool {
+    var == Var::CASES || (spec.is_size(var) && !spec.is_side(var))
+}
+
+/// `problem` with modest lengths, if its own seeds could be huge. A recipe keeps lengths in proportion to its board, but
+/// not at the largest size, which may be that of a seed.
+pub fn modest(problem: &Problem) -> Option<Problem> {
+    let spec = &problem.spec;
+    let domains = spec.domains(Standard::Legal).ok()?;
+    let is_long = |var: Var| is_a_length(spec, var) && domains.get(var).high > LONG;
+    if problem.is_built_in() || !spec.vars().any(is_long) {
+        return None;
+    }
+    Some(problem.capped(|var| is_long(var).then_some(MODEST_LENGTH)))
 }
 
 /// The parameters of a problem: its single integers that are neither sizes nor coordinates.

@@ -51,6 +51,8 @@ pub enum Origin {
     MutatedCounterexample(String),
     /// A small board that misleads searches, where none of gridsmith's wrong solutions is of this problem.
     Awkward,
+    /// A recipe that was drawn at random for the same problem under far tighter bounds.
+    Little,
     /// A few changes to a sample, or to another small input.
     Variation,
     /// One of the extremes at the largest size, as it is drawn or turned another way.
@@ -149,6 +151,7 @@ impl fmt::Display for Origin {
             }
             Self::MutatedCounterexample(target) => write!(f, "a mutation of an input that defeats {target}"),
             Self::Awkward => write!(f, "a small board of an awkward shape"),
+            Self::Little => write!(f, "a small random input"),
             Self::Variation => write!(f, "a variation of a small input"),
             Self::Extreme { .. } => write!(f, "an extreme at the largest size"),
             Self::ExtremeAgainst(pitfall) => write!(f, "an extreme that defeats {pitfall}"),

@@ -10,6 +10,7 @@ use crate::core::model::grid::Size;
 use crate::core::model::input::{Domains, Standard, Var};
 use crate::core::model::problem::Problem;
 use crate::core::solve::{BuiltIn, packed, path};
+use crate::core::statement::Statement;
 use crate::workflow::snapshot::Snapshot;
 use crate::workflow::suite::plan::Plan;
 
@@ -88,6 +89,7 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
             load(format!("{RULED}rules = '''{rules}'''\nprint = '''{print}'''").as_bytes(), size, mixed);
         }
         "samples" => infer(&text),
+        "statement" => infer_from_statement(&text),
         "plan" => _ = Plan::parse(bytes, Path::new(""), &PROBLEMS[0], None),
         "snapshot" => {
             if let Ok(snapshot) = Snapshot::parse(bytes) {
@@ -136,9 +138,21 @@ fn infer(text: &str) {
     let all: Vec<Sample> = inputs.map(|input| Sample::new("a".to_owned(), input, Some("1"))).collect();
     let constraints = parts.next().unwrap_or_default().to_owned();
     let hints = Hints { constraints, layout: parts.next().map(str::to_owned), dropped: Vec::new() };
-    if let Ok(inferred) =
-        crate::core::infer::infer(&Samples { all, ..Samples::default() }, &hints, None, |word| word.to_owned())
-    {
+    check_inferred(&Samples { all, ..Samples::default() }, &hints);
+}
+
+fn infer_from_statement(text: &str) {
+    let statement = Statement::read(text);
+    let examples = statement.examples.iter().take(4);
+    let all: Vec<Sample> =
+        examples.map(|example| Sample::new("a".to_owned(), &example.input, Some(&example.output))).collect();
+    if !all.is_empty() && all.iter().all(|sample| !sample.input.is_empty()) {
+        check_inferred(&Samples { all, statement: Some(statement), ..Samples::default() }, &Hints::default());
+    }
+}
+
+fn check_inferred(samples: &Samples, hints: &Hints) {
+    if let Ok(inferred) = crate::core::infer::infer(samples, hints, None, |word| word.to_owned()) {
         assert!(inferred.problem.samples.iter().all(|sample| inferred.problem.is_valid(&sample.input)));
     }
 }
@@ -177,7 +191,9 @@ fn generate(problem: &Problem, recipe: &str, size: Size) {
 
 #[test]
 fn the_seeds_and_all_that_fuzzing_has_found_pass() {
-    for parser in ["grid", "input", "recipe", "problem", "notation", "rules", "samples", "plan", "snapshot"] {
+    for parser in
+        ["grid", "input", "recipe", "problem", "notation", "rules", "samples", "statement", "plan", "snapshot"]
+    {
         let files: Vec<_> =
             std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzz").join(parser)).unwrap().collect();
         assert!(!files.is_empty());

@@ -30,5 +30,6 @@ mod snapshot;
 mod strength;
 mod stress;
 mod support;
+mod trust;
 mod verdicts;
 mod warm;

@@ -252,7 +252,12 @@ impl Builder<'_> {
     fn is_string(&self, stem: &str) -> bool {
         let name = regex(&format!(r"\b{stem}(?:_|\b)"));
         let string = regex("string|characters|consist|文字列|からなる|문자열");
-        let says_so = |sentence: &Sentence| name.is_match(&sentence.text) && string.is_match(&sentence.text);
+        // The name of its length comes later in such a sentence.
+        let end_of_subject = regex(r" is | are |consist|length|は|은|는");
+        let says_so = |sentence: &Sentence| {
+            let subject = end_of_subject.split(&sentence.text).next().unwrap_or_default();
+            name.is_match(subject) && string.is_match(&sentence.text)
+        };
         self.sentences.iter().filter(|sentence| sentence.part != Part::Story).any(says_so)
     }
 

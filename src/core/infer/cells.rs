@@ -156,7 +156,9 @@ pub fn kinds(evidence: &Evidence, layout: &InputSpec, grid: usize, clues: &Clues
     let is_numbered = positive.len() > 2 && sorter.upper_bound(&positive).is_some();
     let is_wide = clues.stated.ceiling.is_some() && stated_codes.is_empty();
     match sorter.left.keys().map(|symbol| integer(symbol)).collect::<Option<Vec<i64>>>() {
-        Some(numbers) if !are_codes(&numbers) || is_numbered || is_wide => sorter.amounts(clues),
+        Some(numbers) if !(are_codes(&numbers) || sorter.has_marked_codes()) || is_numbered || is_wide => {
+            sorter.amounts(clues)
+        }
         Some(_) => {
             sorter.ground_of_codes(clues);
             sorter.items();
@@ -198,6 +200,12 @@ impl<'a> Sorter<'a> {
     /// Whether `symbol` has no kind yet, and occurs exactly `count` times in every case.
     fn has_always(&self, symbol: &str, count: usize) -> bool {
         self.left.get(symbol).is_some_and(|counts| counts.iter().all(|&found| found == count))
+    }
+
+    /// Whether the symbols are 0, 1 and a few digits that stand once in every case.
+    fn has_marked_codes(&self) -> bool {
+        let (marks, ground): (Vec<&str>, Vec<&str>) = self.left.keys().partition(|symbol| self.has_always(symbol, 1));
+        ground == ["0", "1"] && marks.len() < ALPHABET && marks.iter().all(|mark| mark.len() == 1)
     }
 
     fn is_rare(&self, symbol: &str) -> bool {

@@ -24,11 +24,11 @@ const REWRITINGS: [(&str, &str); 4] = [
 ];
 
 /// The words that make a sentence look like a promise: anywhere, in the section on the input, and among the constraints.
-const GUARANTEES: &str = "(?i)guarantee|may assume|can assume|there (?:is|exists) (?:exactly|a unique)|보장|가정|경우만|경우는 없|주어지지 않|保証";
-const PROMISES: &str = "(?i)distinct|different|unique|exactly|at least|at most|or more|always|never|neither|\\bno\\b|connected|reach|permutation|symmetric|\\bodd\\b|\\beven\\b|\\bonce\\b|implies|항상|반드시|서로 다|중복|없다|않는다|하나씩|하나[만이다]|[0-9한두] ?(?:개|번|마리)(?:[만씩가이 ]|$)|이상|적어도|모든|홀수|짝수|異な|ちょうど|必ず|存在|奇数|偶数|連結";
+const GUARANTEES: &str = "(?i)guarantee|may assume|can assume|there (?:is|was|exists) (?:exactly|a unique)|보장|가정|경우만|경우는 없|주어지지 않|保証";
+const PROMISES: &str = "(?i)distinct|different|unique|exactly|at least|at most|or more|always|never|neither|\\bno\\b|connected|reach|permutation|symmetric|\\bodd\\b|\\beven\\b|\\bonce\\b|implies|항상|반드시|서로 다|중복|없다|않는다|[은는] 하나씩|하나[만이다]|[0-9한두] ?(?:개|마리)(?:[만씩가이 ]|$)|번[만씩]|이상|적어도|모든|홀수|짝수|異な|ちょうど|空でない|であるとき|必ず|存在|奇数|偶数|連結";
 
 /// A constraint that is made of these says only what an input is made of, which the samples show.
-const HARMLESS: &str = "(?i)integer|string|consist|character|one of|format|` or |^\\|.*\\| ?=|정수|자연수|문자열|이루어|整数|文字列|からなる|いずれか|または";
+const HARMLESS: &str = "(?i)integer|string|consist|character|one of|format|`,? or |^\\|.*\\| ?=|정수|자연수|문자열|이루어|整数|文字列|からなる|いずれか|または";
 
 /// A longer list of symbols is no alphabet.
 const MOST_SYMBOLS: usize = 26;
@@ -67,6 +67,8 @@ struct Reader<'a> {
     mentions: Vec<String>,
     /// The bounds that hold under some condition.
     branches: Vec<Comparison>,
+    /// Whether the story has the bounds, as no other part has any.
+    reads_story: bool,
 }
 
 struct Patterns {
@@ -110,22 +112,25 @@ impl Reader<'_> {
         for formula in chain.find_iter(&unconditional) {
             let comparisons = comparisons(formula.as_str(), self.names);
             // The story compares many things. A bound there has two ends, of which the first is a number.
-            let is_a_bound = comparisons.len() > 1 && comparisons[0].left.parse::<i64>().is_ok();
+            let is_a_bound = self.reads_story && comparisons.len() > 1 && comparisons[0].left.parse::<i64>().is_ok();
             found.extend(comparisons.into_iter().filter(|_| *part != Part::Story || is_a_bound));
         }
+        let has_inequation = found.iter().any(|comparison| comparison.relation == "!=");
         found.retain(|comparison| !comparison.names().any(|name| self.names.is_idle(name)));
         // Within prose, as in "if N = 0" and "x != 1 or y != 1", these are conditions and no bounds.
         let is_equation = |comparison: &Comparison| ["=", "!="].contains(&&comparison.relation[..]);
-        let has_equation = found.iter().any(is_equation);
+        let has_equation = has_inequation || found.iter().any(is_equation);
         if rest.contains(char::is_alphabetic) {
             found.retain(|comparison| !is_equation(comparison));
         }
         let is_explained = match part {
+            Part::Constraints if !rest.contains(char::is_alphabetic) && !text.contains('`') => true,
             Part::Constraints if found.is_empty() => harmless.is_match(text) && !has_equation,
             Part::Constraints => !has_equation || found.iter().any(is_equation),
             _ => true,
         };
-        if !is_explained || guarantees.is_match(&rest) || (*part != Part::Story && promises.is_match(&rest)) {
+        let is_a_promise = guarantees.is_match(&rest) || (*part != Part::Story && promises.is_match(&rest));
+        if (is_a_promise || !is_explained) && !self.pasted.promises.contains(text) {
             self.pasted.promises.push(text.clone());
         }
         if *part != Part::Story {
@@ -221,9 +226,10 @@ impl Pasted {
         sentences.sort_by_key(|sentence| sentence.part == Part::Story);
 
         let pasted = Self { notation, ..Self::default() };
-        let mut reader = Reader { pasted, names, mentions: Vec::new(), branches: Vec::new() };
-        for sentence in &sentences {
-            reader.read(sentence);
+        let mut reader = Reader { pasted, names, mentions: Vec::new(), branches: Vec::new(), reads_story: false };
+        for part in sentences.chunk_by(|one, next| (one.part == Part::Story) == (next.part == Part::Story)) {
+            reader.reads_story = reader.pasted.comparisons.is_empty();
+            part.iter().for_each(|sentence| reader.read(sentence));
         }
         reader.join_branches();
         let Reader { mut pasted, mentions, .. } = reader;
@@ -280,14 +286,18 @@ fn comparisons(text: &str, names: Names) -> Vec<Comparison> {
     let mut found = Vec::new();
     // How many relations the current chain has had.
     let mut links = 0;
-    for (relation, mut right) in RELATIONS.find_iter(text).zip(lists) {
+    let relations: Vec<_> = RELATIONS.find_iter(text).collect();
+    for (index, (relation, mut right)) in relations.iter().zip(lists).enumerate() {
         // In `H, 1 <= W`, the relation is about the constant alone.
         if left.last().is_some_and(is_constant) {
             left = left.split_off(left.len() - 1);
         }
         links += 1;
         // In `1 <= H <= 9, 1 <= W`, all that follows the first item on the right belongs to the next chain.
-        let ends_chain = links >= 2 || right.first().is_some_and(is_constant) || right.last().is_some_and(is_constant);
+        // So it does in `a <= b, c <= d`.
+        let goes_on = index + 1 < relations.len() && !left.iter().all(is_constant);
+        let ends_chain =
+            links >= 2 || goes_on || right.first().is_some_and(is_constant) || right.last().is_some_and(is_constant);
         let next_chain = if ends_chain && right.len() > 1 { right.split_off(1) } else { Vec::new() };
         for a in &left {
             for b in &right {

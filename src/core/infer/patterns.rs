@@ -18,7 +18,7 @@ const FUNCTIONS: [&str; 4] = ["min", "max", "abs", "sum"];
 
 /// Arithmetic with no comparison in it.
 fn expression() -> String {
-    let brackets = r"[({][A-Za-z0-9_+*/^, {}-]+[)}]";
+    let brackets = r"(?:\([A-Za-z0-9_+*/^, {}-]+\)|\{[A-Za-z0-9_+*/^, -]+\})";
     let atom = format!("(?:(?:{})?{brackets}|{NUMBER}[A-Z]?|{NAME})[⁰¹²³⁴⁵⁶⁷⁸⁹]*", FUNCTIONS.join("|"));
     format!(r"-?{atom}(?: *[-+*/^%] *{atom})*")
 }

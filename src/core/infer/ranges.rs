@@ -64,11 +64,11 @@ pub fn guesses(draft: &ProblemDraft, given: &StatedBounds, pasted: &Pasted, is_f
     let mut guesses = Vec::new();
     let (low, high) = evidence.range(&sides);
     for (stated, relation, bound, why) in [
-        (&given.least, ">=", if is_formal { 1 } else { low }, "smaller boards are often not allowed"),
+        (&given.least, ">=", low, "smaller boards are often not allowed"),
         (&given.greatest, "<=", high.max(ROOMY_SIDE), "near the samples' sizes"),
     ] {
         let names: Vec<&str> = sides.iter().filter(|var| !stated.contains(var)).map(|&var| layout.name(var)).collect();
-        if !names.is_empty() {
+        if !names.is_empty() && !(is_formal && relation == ">=") {
             guesses.push(Guess { text: format!("{} {relation} {bound}", names.join(", ")), why });
         }
     }
@@ -78,6 +78,7 @@ pub fn guesses(draft: &ProblemDraft, given: &StatedBounds, pasted: &Pasted, is_f
         let (low, high) = match layout.usage(var) {
             Use::Cases if layout.cases == Cases::One => continue,
             Use::Cases => (1, (evidence.most_cases as i64).max(FEW)),
+            Use::Item(list) if !layout.lists[list].commands.is_empty() && layout.lists[list].vars[0] == var => continue,
             Use::Word => {
                 guesses.extend(word(draft, var, pasted));
                 continue;

@@ -116,6 +116,9 @@ pub fn borne_out<'a>(readings: Vec<Priced<'a>>, samples: &Samples, reference: Re
         let score = trial::score(problem, &*opinion)?;
         merits.push(score as i32 - SCORE_PER_PRICE * priced.price);
     }
+    if opinion.is_weary() {
+        return Ok(readings);
+    }
     let best = merits.iter().copied().max().unwrap_or(0);
     let mut left: Vec<_> = readings.into_iter().zip(merits).filter(|&(_, merit)| merit + DECISIVE > best).collect();
     // Scores are noisy, so among those near the best, the likeliest stays first.

@@ -162,13 +162,17 @@ impl<'a> Reading<'a> {
 
         let stated = self.problem().map_err(|mistake| refusal("the bounds", mistake))?;
         let mut spec = stated.spec.clone();
+        // What the statement seems to say of a count takes the place of a tighter guess.
+        let mut bounded_counts = Vec::new();
         let most = self.draft.assumed.len() + MOST_PROMISES;
         for guess in guesses {
             let Some(alone) = sampled.kept(&guess.text).filter(|_| self.draft.assumed.len() < most) else { continue };
-            let is_useful = |rule: &Rule| !is_overruled(rule, &stated) && !is_implied(rule, &spec);
+            let is_bounded = |rule: &Rule| counted(rule).is_some_and(|count| bounded_counts.contains(&count));
+            let is_useful = |rule: &Rule| !is_overruled(rule, &stated) && !is_bounded(rule) && !is_implied(rule, &spec);
             if !alone.rules(Standard::Legal).any(is_useful) || !self.assume(guess, sources.hints) {
                 continue;
             }
+            bounded_counts.extend(alone.rules(Standard::Legal).filter_map(counted));
             // At the stated sizes, a claim may take too long to check.
             match self.problem() {
                 Ok(stricter) => spec = stricter.spec,
@@ -204,6 +208,14 @@ impl<'a> Reading<'a> {
 
 fn refusal(blame: &str, mistake: Mistake) -> anyhow::Error {
     anyhow!("{blame}: {}; {}", mistake.cause, mistake.remedy)
+}
+
+/// The count that `rule` gives a greatest value, if it does.
+fn counted(rule: &Rule) -> Option<Expr> {
+    match rule {
+        Rule::Compare(count @ Expr::Term(Term::Measure(_)), Relation::AtMost, _) => Some(count.clone()),
+        _ => None,
+    }
 }
 
 /// Whether `problem` states a rule about the same quantity, which takes the place of the guessed `rule`.

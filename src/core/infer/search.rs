@@ -48,6 +48,10 @@ const COORDINATE: Price = 3;
 /// The surcharge for a last list that has the same length in every case.
 const UNVARYING: Price = 10;
 
+/// The surcharge for reading as a number what is more likely a word of digits, such as a list of moves.
+const WORD_OF_DIGITS: Price = 45;
+const GREATEST_USUAL_NUMBER: i64 = 1 << 32;
+
 /// Layouts that fail are ranked by how far they came, less their price. A whole sample counts as much as ten rows, and
 /// so does having a grid or a list. Three rows outweigh the price of a line of integers.
 const MERIT_OF_SAMPLE: usize = 40;
@@ -178,6 +182,15 @@ fn ends_in_unvarying_list(layout: &InputSpec, matches: &[CaseMatch]) -> bool {
         && matches.iter().all(|matched| matched.value(&list.length) == first.value(&list.length))
 }
 
+/// Whether an integer that has a line to itself, after a grid, is somewhere too long and too uneven to be a number.
+fn has_a_word_of_digits(layout: &InputSpec, matches: &[CaseMatch]) -> bool {
+    let is_wordlike = |value: i64| value > GREATEST_USUAL_NUMBER && value % 10 != 0;
+    let mut later_lines = layout.lines.iter().skip_while(|line| !matches!(line, Line::Grid(_)));
+    later_lines.any(|line| {
+        matches!(line, Line::Integers(vars) if vars.len() == 1 && matches.iter().any(|matched| is_wordlike(matched.case.get(vars[0], 0))))
+    })
+}
+
 impl<'a> LayoutSearch<'a> {
     fn start(&mut self, price: Price, cases: Cases) {
         let counter = if cases == Cases::Counted { "T" } else { "cases" };
@@ -248,6 +261,7 @@ impl<'a> LayoutSearch<'a> {
             all.extend(matches);
         }
         let price = price + if ends_in_unvarying_list(layout, &all) { UNVARYING } else { 0 };
+        let price = price + if has_a_word_of_digits(layout, &all) { WORD_OF_DIGITS } else { 0 };
         let price = price.saturating_sub(COORDINATE * likely_coordinates(layout, &all) as Price);
         // Cases until the end of the file are believed only if a sample has several, and a case is more than
         // one plain line.

@@ -13,7 +13,7 @@ use super::sampled::{Sampled, about_grid, quoted};
 use crate::core::model::grid::Kind;
 use crate::core::model::input::{Class, InputSpec, Use};
 
-const NUMBER_WORDS: [(&str, &str); 14] = [
+const NUMBER_WORDS: [(&str, &str); 18] = [
     ("once", "1"),
     ("one", "1"),
     ("a single", "1"),
@@ -28,19 +28,24 @@ const NUMBER_WORDS: [(&str, &str); 14] = [
     ("세", "3"),
     ("네", "4"),
     ("empty", "1"),
+    ("空", "1"),
+    ("一", "1"),
+    ("二", "2"),
+    ("三", "3"),
 ];
 
 /// The ways to say how many. Each has a `number`, and may have words `before` and `after` it.
-const QUANTITIES: [&str; 6] = [
+const QUANTITIES: [&str; 7] = [
     r"(?i:(?<before>exactly|only|at least|at most|no more than|up to|not exceed)) (?<number>a single|{E})",
     r"\b(?<number>{E}) (?<after>or more|or fewer|or less)",
     r"(?:\b(?<number>once|twice)\b|(?<before>not |non-?)(?<also>empty))",
     r"and (?<number>{E}) (?<after>`)",
     r"(?<before>적어도|최소|최대)? ?(?<number>하나|[한두세네] ?[개번마명곳]리?|{E} ?[개번마명]리?)(?<after> ?이상| ?이하|[을를] 넘지|[^의째]|$)",
-    r"(?<before>高々|少なくとも)? ?(?<number>{E}) ?(?:個|つ|回|箇所|マス)(?<after>以上|以下)?",
+    r"(?<before>高々|少なくとも)? ?(?<number>[一二三]|{E}) ?(?:個|つ|回|箇所|マス)(?<after>以上|以下)?",
+    r"(?<number>空)(?<after>で)は?ない",
 ];
 
-const AT_LEAST: &str = "(?i)least|or more|^not $|non|적어도|최소|이상|少なくとも|以上";
+const AT_LEAST: &str = "(?i)least|or more|^not $|non|적어도|최소|이상|少なくとも|以上|^で$";
 const AT_MOST: &str = "(?i)most|no more|up to|exceed|fewer|less|최대|이하|넘지|高々|以下";
 
 struct Patterns {
@@ -96,10 +101,16 @@ struct Quantity {
 pub fn read(sentence: &str, sampled: &Sampled) -> Promised {
     let mut listener = Listener { sentence, sampled, spec: &sampled.problem.spec, promised: Promised::default() };
     listener.counts();
+    listener.commands();
     listener.differences();
     listener.particular_cells();
     listener.parity();
     listener.promised
+}
+
+/// `symbol` as a cell is compared with it.
+fn as_a_cell(symbol: &str) -> String {
+    if symbol.parse::<u8>().is_ok() { symbol.to_owned() } else { quoted(symbol) }
 }
 
 impl Quantity {
@@ -197,7 +208,7 @@ impl Listener<'_> {
         for grid in self.printed_grids() {
             let count = match self.kind_of(grid, symbol) {
                 Some(kind) => about_grid(spec, grid, &format!("count({kind})")),
-                None => format!("count({} in {})", quoted(symbol), spec.grids[grid].name),
+                None => format!("count({}[i][j] = {} for i, j)", spec.grids[grid].name, as_a_cell(symbol)),
             };
             self.state([format!("{count} {amount}")]);
         }
@@ -221,6 +232,19 @@ impl Listener<'_> {
                 for class in classes {
                     self.guess([count(&[&class.name])]);
                 }
+            }
+        }
+    }
+
+    /// A quantity may be of the lines with a command that the sentence quotes.
+    fn commands(&mut self) {
+        let spec = self.spec;
+        let Some(Quantity { relation, number, .. }) = self.quantities().pop() else { return };
+        for list in &spec.lists {
+            for command in
+                list.commands.iter().filter(|command| self.sentence.contains(&format!("`{} ", command.value)))
+            {
+                self.state([format!("count({} = {}) {relation} {number}", spec.name(list.vars[0]), command.value)]);
             }
         }
     }
@@ -305,7 +329,7 @@ impl Listener<'_> {
         let relation = if PATTERNS.negation.is_match(self.sentence) { "!=" } else { "=" };
         let at = |kind: &str| about_grid(spec, grid, &format!("at({row}, {col}) {relation} {kind}"));
         let cell = format!("{}[{row}][{col}]", spec.grids[grid].name);
-        let quoted_symbols: Vec<String> = symbols.iter().map(|symbol| quoted(symbol)).collect();
+        let quoted_symbols: Vec<String> = symbols.iter().map(|symbol| as_a_cell(symbol)).collect();
         let among = format!("{cell} in {}", quoted_symbols.join(", "));
         match symbols {
             _ if PATTERNS.off_the_diagonal.is_match(self.sentence) => self.state([format!("if i != j then {among}")]),

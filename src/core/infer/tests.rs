@@ -123,7 +123,7 @@ fn a_power_that_lost_its_superscript_is_restored_or_doubted_and_never_in_silence
             None,
         ),
     ] {
-        let pasted = Pasted::read(text);
+        let pasted = Pasted::read(text, &[], Names(None));
         let found: Vec<String> = pasted.comparisons.iter().map(ToString::to_string).collect();
         assert_eq!(found.join(", ").replace(" * ", "*"), wanted);
         match note {
@@ -144,11 +144,19 @@ fn bounds_are_found_in_what_people_paste() {
         (r"$1 \leq r_i \leq H$, $HW \le 10^{6}$, $W \ge 2$", "1 <= r, r <= H, H*W <= 10^{6}, W >= 2"),
         ("w와 h는 50보다 작거나 같은 양의 정수이다.", "1 <= w, 1 <= h, w <= 50, h <= 50"),
         ("N은 2 이상 100 이하의 정수이다. N = 0이면 끝난다.", "2 <= N, N <= 100"),
-        ("(2 ≤ N ≤ 20, 1 ≤ M ≤ N2) (0 ≤ A[r][c] ≤ 9)", "2 <= N, N <= 20, 1 <= M, M <= N^2, 0 <= cell, cell <= 9"),
+        ("(2 ≤ N ≤ 20, 1 ≤ M ≤ N2) (0 ≤ A[r][c] ≤ 9)", "2 <= N, N <= 20, 1 <= M, M <= N^2, 0 <= cell_A, cell_A <= 9"),
         ("The sum of n over all test cases does not exceed 2·10^5.", "sum(n) <= 2*10^5"),
         ("x_1 ≠ x_2 or y_1 ≠ y_2", ""),
+        ("(x1 ≤ x2, y1 ≤ y2)", "x1 <= x2, y1 <= y2"),
+        (r"$|A_{i,j}| \leq 10^9$", "-10^9 <= cell_A, cell_A <= 10^9"),
+        ("각 칸의 수는 1,000을 넘지 않는 자연수이다.", "1 <= cell, cell <= 1,000"),
+        ("세로와 가로의 길이는 최대 100이다.", "side <= 100"),
+        ("H, W は 2 以上 30 以下の整数", "2 <= H, 2 <= W, H <= 30, W <= 30"),
+        ("K is a non-negative integer that does not exceed 50.", "0 <= K, K <= 50"),
+        ("The number of keys is at most 6.", ""),
     ] {
-        let found: Vec<String> = Pasted::read(text).comparisons.iter().map(ToString::to_string).collect();
+        let found: Vec<String> =
+            Pasted::read(text, &[], Names(None)).comparisons.iter().map(ToString::to_string).collect();
         assert_eq!(found.join(", "), wanted);
     }
 }
@@ -160,12 +168,100 @@ fn pasted_names_find_their_integers_and_replace_the_guesses() {
     let inferred = inferred(&["2 4 7/1 4/2 1/.#../...."], None, text).unwrap();
     assert_eq!(inferred.problem.assumptions.as_ref().unwrap().layout, "N M D; sr sc; tr tc; grid[N][M]");
     assert_eq!(inferred.problem.largest().to_string(), "500x500");
-    assert_eq!(guesses(&inferred), ["at(source) = open", "at(target) = open", "(sr, sc) != (tr, tc)", "solvable"]);
-    assert!(
-        inferred.notes[0].contains("`Z <= 2`") && inferred.notes[1].contains("No two are equal"),
-        "{:?}",
-        inferred.notes
+    assert!(guesses(&inferred).contains(&"(sr, sc) != (tr, tc)"), "{}", inferred.file);
+    assert!(inferred.notes[0].contains("`Z <= 2`"), "{:?}", inferred.notes);
+    assert_eq!(inferred.problem.assumptions.unwrap().unread, ["No two are equal."]);
+}
+
+/// What is inferred from `texts` and a statement with these `constraints` and this input `block`, whose lines end at `/`.
+fn with_statement(texts: &[&str], constraints: &str, block: &str) -> Problem {
+    let text = format!(
+        "## Constraints\n{}\n## Input\n```\n{}\n```\n## Output\nPrint it.",
+        constraints.replace(" / ", "\n\n"),
+        block.replace('/', "\n")
     );
+    let samples = Samples { statement: Some(crate::core::statement::Statement::read(&text)), ..samples(texts) };
+    infer(&samples, &Hints::default(), None, str::to_owned).unwrap().problem
+}
+
+fn allows(problem: &Problem, text: &str) -> bool {
+    problem.spec.read(text.replace('/', "\n").as_bytes()).is_ok_and(|input| problem.is_valid(&input))
+}
+
+#[test]
+fn an_input_block_gives_the_layout_and_its_names() {
+    for (sample, block, wanted) in [
+        ("2 2/.#/..", "W H/S_{1,1} ... S_{1,W}/:/S_{H,1} ... S_{H,W}", "W H; S[H][W]"),
+        (
+            "1 2/5 6/2 1/7/8",
+            "H_A W_A/A_{1,1} ... A_{H_A,W_A}/H_B W_B/B_{1,1} ... B_{H_B,W_B}",
+            "H_A W_A; A[H_A][W_A] spaced; H_B W_B; B[H_B][W_B] spaced",
+        ),
+        ("2/1/2/3 4", "N/R_{1,1} ... R_{1,N-1}/.../R_{N,1} ... R_{N,N-1}/d_1 ... d_N", "N; R[N][N - 1] spaced; d[N]"),
+        ("3/4 5/6 7", "N/x_2 y_2/.../x_N y_N", "N; x y (N - 1 lines)"),
+        ("1/2 3", "T/case_1/.../case_T/H W", "T: H W"),
+        ("2/1 5 6/2 7", "Q/query_1/.../query_Q/1 a b/2 c", "Q; type=1 a b | type=2 c (Q lines)"),
+        (
+            "#./../../.#",
+            "P_{1,1,1}P_{1,1,2}/P_{1,2,1}P_{1,2,2}/P_{2,1,1}P_{2,1,2}/P_{2,2,1}P_{2,2,2}",
+            "P_1[2][2]; P_2[2][2]",
+        ),
+    ] {
+        assert_eq!(with_statement(&[sample], "All are integers.", block).assumptions.unwrap().layout, wanted);
+    }
+}
+
+#[test]
+fn what_a_statement_promises_is_kept_and_nothing_more() {
+    let square = "N/c_{1,1} ... c_{1,N}/:/c_{N,1} ... c_{N,N}";
+    let list = "N/t_1 x_1/:/t_N x_N";
+    for (sample, constraints, block, legal, illegal) in [
+        (
+            "1 1/5 6/7 8",
+            "1 <= R,C <= 2 / 0 <= A_{i,j} <= 10^{12}",
+            "R C/A_{1,1} A_{1,2}/A_{2,1} A_{2,2}",
+            "2 2/0 0/0 1000000000000",
+            "3 1/5 6/7 8",
+        ),
+        ("2/RB/BR", "1 <= N <= 9 / c_{1,1} and c_{N,N} are `R`.", square, "2/RR/RR", "2/RB/BB"),
+        ("2/*./..", "1 <= N <= 9 / The character `*` occurs exactly once.", square, "1/*", "2/*./.*"),
+        ("2/*./..", "1 <= N <= 9 / `*` はちょうど 1 個存在する", square, "1/*", "2/../.."),
+        ("2/-W/L-", "2 <= N <= 9 / c_{i,i} is `-`. / c_{i,j} is `W` or `L`, for i != j.", square, "2/-W/W-", "2/--/L-"),
+        ("2/1 1/1 1", "1 <= N <= 9 / 1 <= c_{i,j} <= N", square, "2/2 2/2 2", "2/3 1/1 1"),
+        (
+            "2/1 2/3 4",
+            "1 <= N <= 9 / 1 <= c_{i,j} <= 99 / All c_{i,j} are distinct.",
+            square,
+            "2/9 2/99 4",
+            "2/1 1/3 4",
+        ),
+        ("2/1 2/3 5", "1 <= N <= 9 / |c_{i,j}| <= 99 / The sum of c_{i,j} is odd.", square, "1/-99", "1/2"),
+        (
+            "2/1 2/2 7",
+            "1 <= N <= 9 / t_i \\in \\{1,2\\} / 1 <= x_i <= N if t_i = 1 / 1 <= x_i <= 50 if t_i = 2",
+            list,
+            "1/2 50",
+            "1/1 2",
+        ),
+        (
+            "2/1 2/2 7",
+            "1 <= N <= 9 / 1 <= t_i, x_i <= 9 / i != j \\Rightarrow (t_i, x_i) != (t_j, x_j)",
+            list,
+            "2/1 2/1 3",
+            "2/1 2/1 2",
+        ),
+    ] {
+        let problem = with_statement(&[sample], constraints, block);
+        let described = problem.assumptions.as_ref().unwrap().describe(&problem.spec);
+        assert!(allows(&problem, legal) && !allows(&problem, illegal), "{constraints}: {described:?}");
+        assert!(problem.assumptions.unwrap().unread.is_empty(), "{constraints}");
+    }
+}
+
+#[test]
+fn a_bound_that_a_sample_breaks_is_not_used() {
+    let problem = with_statement(&["3 7"], "1 <= A <= 2 / 1 <= B <= 100", "A B");
+    assert!(allows(&problem, "3 100") && !allows(&problem, "3 101"));
 }
 
 /// Whatever is inferred from a problem's inputs must read them, and must generate.

@@ -38,6 +38,9 @@ pub trait Opinion: Sync {
     /// How many of those runs have passed a limit so far.
     fn hangs(&self) -> usize;
 
+    /// Whether it has been asked for so long that it should be asked no more.
+    fn is_weary(&self) -> bool;
+
     /// Whether a sanitizer stops it on `text`. This is slow, and on a large input it may say nothing.
     fn strays(&self, text: &[u8]) -> Result<bool>;
 }
@@ -53,15 +56,20 @@ struct Response {
 
 /// The sum of three percentages: the inputs that are read cleanly, those whose end matters, and the steady answers.
 pub fn score(problem: &Problem, reference: &dyn Opinion) -> Result<usize> {
-    let mut inputs: Vec<Input> =
-        (0..DRAWN).filter_map(|number| Some(seeds::small(problem, 0, number)?.input)).collect();
+    // A guess about single cells can make generating slow, and has no bearing on how a program reads.
+    let problem = &problem.with_spec(problem.spec.keeping(|_, known| known.rule.claim().is_none()));
+    let problem = &seeds::modest(problem).unwrap_or_else(|| problem.clone());
+    let mut inputs: Vec<Input> = (0..DRAWN)
+        .take_while(|_| !reference.is_weary())
+        .filter_map(|number| Some(seeds::small(problem, 0, number)?.input))
+        .collect();
     // A square hides the order of its sides.
     inputs.sort_by_key(|input| input.size().rows == input.size().cols);
     inputs.truncate(INPUTS);
     let mut responses = Vec::new();
     let earlier_hangs = reference.hangs();
     for batch in inputs.chunks(BATCH) {
-        if reference.hangs() < earlier_hangs + MOST_HANGS {
+        if reference.hangs() < earlier_hangs + MOST_HANGS && !reference.is_weary() {
             let is_sanitized = responses.len() < SANITIZED;
             let of_batch = batch.par_iter().map(|input| respond(problem, reference, input, is_sanitized));
             responses.extend(of_batch.collect::<Result<Vec<_>>>()?);

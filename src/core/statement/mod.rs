@@ -43,9 +43,13 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// Whether `text` has the headings of an example. This is far quicker than reading it.
+    pub fn has_examples(text: &str) -> bool {
+        !split(text).1.is_empty()
+    }
+
     pub fn read(text: &str) -> Self {
-        let blocks = markdown::blocks(&html::to_markdown(&tex::mend_copied_scripts(text)));
-        let (lines, examples) = sections::split(blocks);
+        let (lines, examples) = split(text);
         let mut sentences = Vec::new();
         for (part, line) in lines.iter().take(MOST_LINES) {
             sentences.extend(sentences_of(line, *part));
@@ -58,6 +62,11 @@ impl Statement {
             examples,
         }
     }
+}
+
+/// The lines of prose in `text`, each with its part, and its examples.
+fn split(text: &str) -> (Vec<(Part, String)>, Vec<Example>) {
+    sections::split(markdown::blocks(&html::to_markdown(&tex::mend_copied_scripts(text))))
 }
 
 /// The sentences of `text`, which was copied from a statement's constraints.

@@ -103,13 +103,15 @@ impl Answers {
         if let Some(checker) = &checker {
             problem.programs.checker_style = Some(checker.style);
         }
+        let may_allow_several = problem.unstated.comparison && checker.is_none();
+        let lenient = may_allow_several.then(|| SampleCheck::allowing_several(&mut problem, &mut references));
         let marker = Arc::new(Marker { problem: problem.clone(), checker });
 
         // The samples of a built-in goal were checked when the problem was loaded, but not by a checker.
         if references.is_empty() && !problem.is_built_in() {
             sample_check::first_caveat(&marker, &built_in)?;
         }
-        let sample_check = SampleCheck::of(&marker, &mut references)?;
+        let sample_check = lenient.unwrap_or_else(|| SampleCheck::of(&marker, &mut references))?;
 
         let panel = if references.is_empty() { None } else { Some(Arc::new(Panel::new(references, marker.clone()))) };
         let of_inferred = panel.clone().filter(|_| problem.assumptions.is_some());

@@ -1,12 +1,21 @@
 //! Checking the programs that give the answers on the problem's samples.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 
 use super::compare::summary;
 use super::marker::{Caveat, Marker};
 use super::reference::Reference;
+use crate::core::model::problem::{Comparison, Problem};
 use crate::core::solve::Solver;
 use crate::host::run::is_stop;
+
+const OTHER_OUTPUT_NOTE: &str = "the reference prints another output than a sample has. Unless it is wrong, several \
+    outputs are right, so only whether there is an answer is compared; pass --checker to judge the rest";
+
+/// The error of a reference that fails a sample whose output is more than one number or word for each case.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct OtherOutput(String);
 
 /// What the samples have shown of the references.
 #[derive(Default)]
@@ -17,27 +26,42 @@ pub struct SampleCheck {
 }
 
 impl SampleCheck {
-    /// Keeps the `references` that give the samples' answers. It is an error if none does.
+    /// Keeps the `references` that give the samples' answers. If none does, it is an error, and all are kept.
     pub fn of(marker: &Marker, references: &mut Vec<Reference>) -> Result<Self> {
+        let mut results: Vec<_> = references.iter().map(|reference| first_caveat(marker, reference)).collect();
+        let stop = results.iter().position(|result| result.as_ref().is_err_and(is_stop));
+        let has_none_right = !results.is_empty() && results.iter().all(Result::is_err);
+        if let Some(index) = stop.or(has_none_right.then_some(0)) {
+            results.swap_remove(index)?;
+        }
         let mut check = Self::default();
-        let mut first_error = None;
-        for reference in std::mem::take(references) {
+        for (reference, result) in std::mem::take(references).into_iter().zip(results) {
             let name = &reference.program.name;
-            match first_caveat(marker, &reference) {
-                Ok(caveat) => {
-                    if let Some((number, caveat)) = caveat.filter(|_| references.is_empty()) {
-                        check.add(name, number, &caveat);
-                    }
-                    references.push(reference);
-                }
-                Err(error) if is_stop(&error) => return Err(error),
+            match result {
+                Ok(Some((number, caveat))) if references.is_empty() => check.add(name, number, &caveat),
+                Ok(_) => {}
                 Err(error) => {
                     check.notes.push(format!("{name} has no vote, as it fails a sample: {error}"));
-                    first_error.get_or_insert(error);
+                    continue;
                 }
             }
+            references.push(reference);
         }
-        first_error.filter(|_| references.is_empty()).map_or(Ok(check), Err)
+        Ok(check)
+    }
+
+    /// The same, for a `problem` with no checker that may allow several outputs and does not say so. If accepted solutions
+    /// print other outputs than the samples have, that is the likeliest cause, and its comparison becomes `yes-no`.
+    pub fn allowing_several(problem: &mut Problem, references: &mut Vec<Reference>) -> Result<Self> {
+        let marker = |problem: &Problem| Marker { problem: problem.clone(), checker: None };
+        let error = match Self::of(&marker(problem), references) {
+            Err(error) if error.is::<OtherOutput>() => error,
+            result => return result,
+        };
+        problem.comparison = Comparison::YesNo;
+        let mut check = Self::of(&marker(problem), references).or(Err(error))?;
+        check.notes.push(OTHER_OUTPUT_NOTE.to_owned());
+        Ok(check)
     }
 
     fn add(&mut self, name: &str, sample: usize, caveat: &Caveat) {
@@ -64,11 +88,14 @@ pub fn first_caveat(marker: &Marker, solver: &dyn Solver) -> Result<Option<(usiz
         if let Some(why) = marker.check(input.as_bytes(), &sample.output, answer.as_bytes())? {
             let answer = summary(&answer);
             let given = summary(&sample.output);
-            ensure!(
-                problem.assumptions.is_none(),
-                "the reference gives `{answer}` where the sample `{}` has `{given}` ({why}); check that it solves this problem, or pass --checker if several outputs are right",
-                summary(&input)
-            );
+            if problem.assumptions.is_some() {
+                let message = format!(
+                    "the reference gives `{answer}` where the sample `{}` has `{given}` ({why}); check that it solves this problem, or pass --checker if several outputs are right",
+                    summary(&input)
+                );
+                let is_a_construction = sample.output.split_whitespace().count() > sample.input.cases.len();
+                return Err(if is_a_construction { OtherOutput(message).into() } else { anyhow!(message) });
+            }
             bail!(
                 "the reference gives `{answer}` where the sample on line {} of the problem file has `{given}` ({why}); correct one of them",
                 sample.line

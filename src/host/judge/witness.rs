@@ -6,7 +6,7 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -28,6 +28,9 @@ const LARGE_ANSWER: f64 = 1e5;
 /// The inputs that tell layouts apart are small, so a longer run is a hang.
 const LONGEST_OPINION: Duration = Duration::from_secs(2);
 
+/// After this long, the likeliest layout is taken, and the others are shown as doubts.
+const LONGEST_TRIAL: Duration = Duration::from_secs(20);
+
 pub struct Witness {
     panel: Arc<Panel>,
     /// With its own validator alone.
@@ -38,6 +41,7 @@ pub struct Witness {
     /// The numbers that have been found to be infinities.
     infinities: Mutex<Vec<f64>>,
     hangs: AtomicUsize,
+    built: Instant,
 }
 
 /// The reference at `path` with sanitizers, unless its language has none or they stop it even on a sample.
@@ -62,6 +66,7 @@ impl Witness {
             sanitized: sanitized.filter(|_| can_sanitize),
             infinities: Mutex::default(),
             hangs: AtomicUsize::new(0),
+            built: Instant::now(),
         }
     }
 
@@ -141,6 +146,10 @@ impl Opinion for Witness {
 
     fn hangs(&self) -> usize {
         self.hangs.load(Relaxed)
+    }
+
+    fn is_weary(&self) -> bool {
+        self.built.elapsed() > LONGEST_TRIAL
     }
 
     fn strays(&self, input: &[u8]) -> Result<bool> {

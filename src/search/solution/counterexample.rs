@@ -17,9 +17,8 @@ const SHRINKING: Budget = Budget { cases: 300, time: None };
 /// A small input that `program` fails, found by a search that repeats exactly.
 pub fn counterexample(judge: &Judge, program: &Program, pitfall_set: &PitfallSet, seed: u64) -> Result<Option<Input>> {
     judge.progress().begin("searching for an input that a solution fails", 0);
-    let stream = Stream::new(pitfall_set);
-    let tests =
-        stream.tests(Vec::new(), seed, None).filter(|test| pitfall_set.problem.is_valid_and_defined(&test.input));
+    let stream = Stream::new(pitfall_set, None);
+    let tests = stream.tests(Vec::new(), seed).filter(|test| pitfall_set.problem.is_valid_and_defined(&test.input));
     // The bytes of judge data must not depend on whether a machine has warm starts.
     let screen = Screen::new(judge, program, Starts::Cold);
     let pace = Pace::default();

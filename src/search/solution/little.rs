@@ -1,6 +1,6 @@
 //! The little tests, on which most of people's real mistakes show.
 //!
-//! Every second one is a seed. The others vary a sample or an earlier test, so they walk away from inputs that are
+//! Some are seeds. The others vary a sample or an earlier test, so they walk away from inputs that are
 //! known to be legal, and reach what no recipe draws.
 
 use crate::core::base::rng::StableRng;
@@ -9,42 +9,70 @@ use crate::core::model::problem::Problem;
 use crate::core::mutate::{mutate, rearrange};
 use crate::core::seeds;
 use crate::core::testcase::{Origin, Test};
+use crate::search::corpus::tokens;
 
 /// How many of the latest tests are kept to be varied.
 const REMEMBERED: usize = 16;
 
-/// A variation may have this many times the cells of the largest sample, so that a walk does not grow for ever.
+/// A variation may have this many times the cells and numbers of the largest sample, so that a walk does not grow for ever.
 const MOST_GROWTH: usize = 3;
-const ALWAYS_LITTLE_CELLS: usize = 100;
+const ALWAYS_LITTLE: usize = 100;
+
+/// How far above their least the lengths of a seed go, and the other integers. Small values make ties and collisions.
+const SCALES: [(i64, Option<i64>); 5] = [(3, None), (4, Some(4)), (6, None), (8, Some(9)), (6, Some(40))];
 
 pub struct Little<'a> {
     problem: &'a Problem,
+    /// The problem at each of the scales.
+    scaled: Vec<Problem>,
     seed: u64,
     rng: StableRng,
-    attempts: usize,
+    /// How many seeds have been drawn.
+    seeds: usize,
     latest: Vec<Input>,
 }
 
 impl<'a> Little<'a> {
     pub fn new(problem: &'a Problem, seed: u64) -> Self {
-        Self { problem, seed, rng: StableRng::new(seed, "variations"), attempts: 0, latest: Vec::new() }
+        let spec = &problem.spec;
+        let at_scale = |&(lengths, values): &(i64, Option<i64>)| {
+            problem.capped(|var| {
+                if seeds::is_a_length(spec, var) { Some(lengths) } else { values.filter(|_| !spec.is_side(var)) }
+            })
+        };
+        Self {
+            problem,
+            scaled: SCALES.iter().map(at_scale).collect(),
+            seed,
+            rng: StableRng::new(seed, "variations"),
+            seeds: 0,
+            latest: Vec::new(),
+        }
     }
 
-    /// The next test, if this attempt gives one that is legal and defined.
-    pub fn attempt(&mut self) -> Option<Test> {
-        self.attempts += 1;
-        let test = match self.attempts % 2 {
-            0 => seeds::little(self.problem, self.seed, self.attempts / 2)?,
-            _ => Test::new(self.variation()?, Origin::Variation),
-        };
+    /// The next seed, if it is legal and defined.
+    pub fn seed(&mut self) -> Option<Test> {
+        self.seeds += 1;
+        let input = seeds::little(&self.scaled[self.seeds % SCALES.len()], self.seed, self.seeds)?.input;
+        // Its recipe is of the scaled problem, and would give another input for the real one.
+        Some(self.remember(input, Origin::Little))
+    }
+
+    /// A variation, if this attempt gives one that is legal and defined.
+    pub fn variation(&mut self) -> Option<Test> {
+        let input = self.varied()?;
+        Some(self.remember(input, Origin::Variation))
+    }
+
+    fn remember(&mut self, input: Input, origin: Origin) -> Test {
         if self.latest.len() == REMEMBERED {
             self.latest.remove(0);
         }
-        self.latest.push(test.input.clone());
-        Some(test)
+        self.latest.push(input.clone());
+        Test::new(input, origin)
     }
 
-    fn variation(&mut self) -> Option<Input> {
+    fn varied(&mut self) -> Option<Input> {
         let Self { problem, rng, latest, .. } = self;
         let samples = &problem.samples;
         let sample = samples.get(rng.below(samples.len())).map(|sample| &sample.input);
@@ -54,8 +82,8 @@ impl<'a> Little<'a> {
         for _ in 0..rng.between(1, 2) {
             child = if rng.flip() { rearrange(problem, &child, rng) } else { mutate(problem, &child, parent, rng) }?;
         }
-        let largest_sample = samples.iter().map(|sample| sample.input.volume()).max().unwrap_or(0);
-        let is_little = child.volume() <= ALWAYS_LITTLE_CELLS.max(MOST_GROWTH * largest_sample);
+        let largest_sample = samples.iter().map(|sample| tokens(problem, &sample.input)).max().unwrap_or(0);
+        let is_little = tokens(problem, &child) <= ALWAYS_LITTLE.max(MOST_GROWTH * largest_sample);
         if is_little && problem.is_valid_and_defined(&child) { Some(child) } else { None }
     }
 }

@@ -6,6 +6,7 @@
 
 mod campaign;
 mod counterexample;
+mod draws;
 mod little;
 mod minimize;
 mod pace;

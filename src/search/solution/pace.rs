@@ -1,4 +1,4 @@
-//! Keeping a share of the time for small tests, where large ones are slow.
+//! Keeping a share of the time for small tests, where large ones are slow or recipes keep getting stuck.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -21,6 +21,8 @@ pub struct Pace(Mutex<Spent>);
 struct Spent {
     on_small: Duration,
     on_large: Duration,
+    /// On recipes that gave no input.
+    in_vain: Duration,
     /// When each large test that is under way was started.
     under_way: Vec<Instant>,
 }
@@ -45,6 +47,24 @@ impl Pace {
             spent.under_way.retain(|&other| other != started);
         }
         result
+    }
+
+    /// What `generate` gives. Once recipes have wasted more time than tests have taken, it is not even tried.
+    pub fn draw<T>(&self, generate: impl FnOnce() -> Option<T>) -> Option<T> {
+        if self.is_stuck() {
+            return None;
+        }
+        let started = Instant::now();
+        let drawn = generate();
+        if drawn.is_none() {
+            lock(&self.0).in_vain += started.elapsed();
+        }
+        drawn
+    }
+
+    pub fn is_stuck(&self) -> bool {
+        let spent = lock(&self.0);
+        spent.in_vain > spent.on_small + spent.on_large + LEEWAY
     }
 
     pub fn has_room_for_large(&self) -> bool {

@@ -8,15 +8,13 @@ use std::sync::Mutex;
 
 use serde::Serialize;
 
-use super::little::Little;
+use super::draws::{Draws, rarity};
 use super::pace::{Pace, is_small};
 use crate::core::base::progress::lock;
-use crate::core::base::rng::StableRng;
-use crate::core::generate::{mixed_longest_side, random_recipe, tiny_inputs, tiny_limit};
+use crate::core::generate::{tiny_inputs, tiny_limit};
 use crate::core::model::grid::Symmetry;
 use crate::core::model::input::Input;
 use crate::core::model::problem::Problem;
-use crate::core::mutate::Mutator;
 use crate::core::pitfall::{ExtremeCase, PitfallSet};
 use crate::core::seeds;
 use crate::core::testcase::{Origin, Test};
@@ -40,23 +38,8 @@ const LEAST_BETWEEN_EXTREMES: usize = 12;
 const EXTREMES_FOR_A_LARGE_TEST: usize = 4;
 const EXTREMES_FOR_A_TURNED_ONE: usize = 8;
 
-/// How many attempts in a row may give no legal input before a part of the stream ends.
-const MOST_FAILED_ATTEMPTS: usize = 2000;
-
-/// The same for an inferred problem, whose guesses may be hard to keep. Variations of its samples then take over.
-const MOST_FAILED_ATTEMPTS_IF_INFERRED: usize = 60;
-
 /// How many tests in a row may be repeats, or be passed over, before the varied tests end.
 const MOST_PASSED_OVER: usize = 3000;
-
-/// One mixed test in this many is a mutation of a counterexample, and as many of the rest are mutations of a recipe.
-const MUTATION_SHARE: usize = 4;
-
-/// After so many failed attempts at a mutation of a counterexample, a recipe takes its place.
-const MOST_FAILED_MUTATIONS: usize = 10;
-
-/// A recipe is mutated only if it gives up to this many cells.
-const MOST_MUTATED_CELLS: usize = 400;
 
 /// The sorts of test that a report counts apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -78,6 +61,10 @@ pub enum Sort {
 /// The tests of one search. It knows those that it has not yet dealt out.
 pub struct Stream<'a> {
     pitfall_set: &'a PitfallSet,
+    /// Nothing, where the clock must have no say.
+    pace: Option<&'a Pace>,
+    /// What the seeds are made for, if the problem's own could be huge.
+    modest: Option<Problem>,
     known: Mutex<std::vec::IntoIter<Test>>,
     upright: Mutex<Iter<'a, ExtremeCase>>,
     turned: Mutex<Iter<'a, ExtremeCase>>,
@@ -133,12 +120,14 @@ pub fn given(problem: &Problem, records: Vec<(PathBuf, Input)>) -> impl Iterator
 }
 
 impl<'a> Stream<'a> {
-    pub fn new(pitfall_set: &'a PitfallSet) -> Self {
+    pub fn new(pitfall_set: &'a PitfallSet, pace: Option<&'a Pace>) -> Self {
         let (known, known_first) = known(pitfall_set);
         let (upright, turned) = pitfall_set.extremes_by_turn();
         let between_extremes = rarity(&pitfall_set.problem) / EXTREMES_FOR_A_LARGE_TEST;
         Self {
             pitfall_set,
+            pace,
+            modest: seeds::modest(&pitfall_set.problem),
             known: Mutex::new(known.into_iter()),
             upright: Mutex::new(upright.iter()),
             turned: Mutex::new(turned.iter()),
@@ -149,14 +138,10 @@ impl<'a> Stream<'a> {
     }
 
     /// The tests in their order. They depend on the seed alone, unless large ones are slow and must wait for the `pace`.
-    pub fn tests(
-        &self,
-        records: Vec<(PathBuf, Input)>,
-        seed: u64,
-        pace: Option<&Pace>,
-    ) -> impl Iterator<Item = Test> + Send {
+    pub fn tests(&self, records: Vec<(PathBuf, Input)>, seed: u64) -> impl Iterator<Item = Test> + Send {
         let problem = &self.pitfall_set.problem;
-        let has_room = move || pace.is_none_or(Pace::has_room_for_large);
+        let draws = self.draws();
+        let has_room = move || self.pace.is_none_or(Pace::has_room_for_large);
         let mut tiny =
             tiny_inputs(problem, tiny_limit(problem, TINY_GRIDS)).map(|input| Test::new(input, Origin::Tiny));
         let mut first_tiny: Vec<Test> = tiny.by_ref().take(FIRST_TINY_GRIDS).collect();
@@ -164,20 +149,24 @@ impl<'a> Stream<'a> {
         let first_extremes = deal(&self.upright).take(FIRST_EXTREMES).filter_map(|extreme| self.make(extreme, false));
         let turned = deal(&self.turned).filter_map(|extreme| self.make(extreme, true));
 
-        let mut little = little(self.pitfall_set, seed);
-        let first_little: Vec<Test> = little.by_ref().take(FIRST_LITTLE).collect();
-        let drawn = interleave(mixed(self.pitfall_set, seed), 1, of_seeds(problem, seed), || true);
-        let varied = interleave(drawn, 1, little, || true);
+        let first_little = draws.little(seed).take(FIRST_LITTLE);
+        let seeds = draws.of_seeds(seed);
+        let drawn = interleave(draws.mixed(seed), 1, seeds, || true);
+        let varied = interleave(drawn, 1, draws.little(!seed), || true);
         let varied = self.new_ones(varied, move |test| is_small(problem, &test.input) || has_room());
         let small = interleave(varied, 2, tiny, || true);
         let small_and_turned = interleave(small, EXTREMES_FOR_A_TURNED_ONE * self.between_extremes, turned, has_room);
         given(problem, records)
             .chain(first_tiny)
             .chain(deal(&self.known).take(self.known_first))
-            .chain(self.new_ones(first_little.into_iter(), |_| true))
+            .chain(self.new_ones(first_little, |_| true))
             .chain(first_extremes)
             .chain(deal(&self.known))
             .chain(interleave(small_and_turned, self.between_extremes, self.extremes(), has_room))
+    }
+
+    fn draws(&self) -> Draws<'_> {
+        Draws { pitfall_set: self.pitfall_set, modest: self.modest.as_ref(), pace: self.pace }
     }
 
     /// Those of `tests` that are wanted, and that have not been dealt out before.
@@ -200,7 +189,7 @@ impl<'a> Stream<'a> {
     }
 
     fn make(&self, extreme: &ExtremeCase, is_turned: bool) -> Option<Test> {
-        let input = extreme.generate(&self.pitfall_set.problem)?;
+        let input = self.draws().attempt(|| extreme.generate(&self.pitfall_set.problem))?;
         Some(Test::of_recipe(input, extreme.seeded.clone(), Origin::Extreme { is_turned }))
     }
 
@@ -255,61 +244,4 @@ fn known(pitfall_set: &PitfallSet) -> (Vec<Test>, usize) {
         }
     }
     (tests, cover.len())
-}
-
-/// How many small tests are worth one of the largest size: one for each thousand cells, within limits.
-fn rarity(problem: &Problem) -> usize {
-    let layers = if problem.spec.board().layers().is_some() { problem.largest().rows } else { 1 };
-    (problem.largest().area() * layers / 1000).clamp(48, 600)
-}
-
-fn most_failed_attempts(problem: &Problem) -> usize {
-    if problem.assumptions.is_some() { MOST_FAILED_ATTEMPTS_IF_INFERRED } else { MOST_FAILED_ATTEMPTS }
-}
-
-/// The little tests. Where the pitfalls are of the real problem, their counterexamples serve better, and there are none.
-fn little(pitfall_set: &PitfallSet, seed: u64) -> impl Iterator<Item = Test> {
-    let problem = &pitfall_set.problem;
-    let attempts = if pitfall_set.solves_real_problem() { 0 } else { most_failed_attempts(problem) };
-    let mut little = Little::new(problem, seed);
-    std::iter::from_fn(move || (0..attempts).find_map(|_| little.attempt()))
-}
-
-/// The seeds that a search for strong tests starts from. Two in sixteen have the model size, and the rest are small.
-fn of_seeds(problem: &Problem, seed: u64) -> impl Iterator<Item = Test> {
-    let make = move |number: usize| match number % 16 {
-        15 => Test::generate(problem, seeds::sized(problem, seed, number / 16, seeds::model_size(problem))),
-        7 => seeds::medium(problem, seed, number / 16),
-        _ => seeds::small(problem, seed, number),
-    };
-    let mut numbers = 0..;
-    std::iter::from_fn(move || numbers.by_ref().take(most_failed_attempts(problem)).find_map(make))
-}
-
-/// Tests of all families at mixed sizes, and mutations of the inputs that defeat pitfalls.
-fn mixed(pitfall_set: &PitfallSet, seed: u64) -> impl Iterator<Item = Test> {
-    let problem = &pitfall_set.problem;
-    let hardest = pitfall_set.hardest_first();
-    let rarity = rarity(problem);
-    let mut rng = StableRng::new(seed, "stress");
-    let mut attempt = move |index: usize, failures: usize| {
-        if index % MUTATION_SHARE == 2 && !hardest.0.is_empty() && failures < MOST_FAILED_MUTATIONS {
-            let (pitfall, counterexample) = hardest.draw(&mut rng)?;
-            let input = Mutator::Reshape.apply(problem, counterexample, &mut rng)?;
-            let origin = Origin::MutatedCounterexample(pitfall_set.pitfalls[pitfall].name.clone());
-            return Some(Test::new(input, if pitfall_set.solves_real_problem() { origin } else { Origin::Variation }));
-        }
-        // The constraints may allow no small input, so each failure lets the next attempt be larger.
-        let seeded = random_recipe(problem, mixed_longest_side(index, rarity).saturating_add(failures), &mut rng);
-        let input = seeded.generate(problem).ok()?;
-        if rng.below(MUTATION_SHARE) == 0 && input.volume() <= MOST_MUTATED_CELLS {
-            let input = Mutator::Reshape.apply(problem, &input, &mut rng)?;
-            return Some(Test::new(input, Origin::MutatedRecipe(seeded.to_string())));
-        }
-        Some(Test::of_recipe(input, seeded, Origin::Family))
-    };
-    (0..).map_while(move |index| {
-        let mut attempts = (0..most_failed_attempts(problem)).filter_map(|failures| attempt(index, failures));
-        attempts.find(|test| problem.is_valid_and_defined(&test.input))
-    })
 }

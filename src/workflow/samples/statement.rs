@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::limits::add;
+use super::limits::{self, add};
 use crate::core::base::text::units::MB;
 use crate::core::infer::{Sample, Samples};
 use crate::core::statement::Statement;
@@ -37,11 +37,11 @@ pub fn among_samples(path: &Path) -> Result<Option<StatementFile>> {
     if has_extension(path, &EXTENSIONS) {
         return read(path).map(Some);
     }
-    let is_short = path.metadata().is_ok_and(|file| file.len() <= MAX_BYTES);
+    let is_short = path.metadata().is_ok_and(|file| file.len() <= limits::MAX_BYTES);
     if !is_short || !may_be_statement(path) {
         return Ok(None);
     }
-    Ok(Some(read(path)?).filter(|file| !file.statement.examples.is_empty()))
+    if Statement::has_examples(&store::read_text(path, MAX_BYTES)?) { read(path).map(Some) } else { Ok(None) }
 }
 
 impl StatementFile {

@@ -61,9 +61,10 @@ fn without(screen: &Screen, assumption: &Assumption, seed: u64, time: Option<Dur
     screen.judge.progress().begin("trying inputs that break an assumption", 0);
     let started = Instant::now();
     let wider = problem.with_spec(problem.spec.keeping(|_, known| !assumption.states(known)));
+    let drawn = seeds::modest(&wider).unwrap_or_else(|| wider.clone());
     let budget = Budget { time: time.or(SEARCH.time), ..SEARCH };
     let make = |number| {
-        if number % 2 == 0 { seeds::little(&wider, seed, number / 2) } else { seeds::small(&wider, seed, number) }
+        if number % 2 == 0 { seeds::little(&drawn, seed, number / 2) } else { seeds::small(&drawn, seed, number) }
     };
     let made = (0..MADE).take_while(|_| !budget.is_late(started)).filter_map(make);
     let pace = Pace::default();

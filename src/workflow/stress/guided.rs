@@ -78,7 +78,7 @@ impl Guided<'_> {
         let bred = search.corpus.rows().rev().take(search.corpus.len() - seeded_rows);
         let latest = bred.filter(|row| !selected.contains(row)).take(MOST_LATEST);
         let rows = selected.iter().copied().chain(latest);
-        let tests = rows.map(|row| Test { origin: Origin::Search, ..search.corpus[row].test.clone() }).collect();
+        let tests = rows.map(|row| Test::new(search.corpus[row].input().clone(), Origin::Search)).collect();
         Ok(Strongest { tests, is_complete })
     }
 }

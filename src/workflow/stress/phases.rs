@@ -18,6 +18,7 @@ use super::settings::Settings;
 use super::thin::Thin;
 use crate::core::model::input::{Input, MAX_CASES, Standard, Var};
 use crate::core::pitfall::PitfallSet;
+use crate::core::seeds;
 use crate::core::testcase::{Origin, Test};
 use crate::host::judge::record::{self, Record};
 use crate::host::judge::{Judge, Screen, Unjudged, near_limit_note};
@@ -107,8 +108,8 @@ impl Session<'_> {
     /// Runs the stream or the user's generator, then the extremes that are left, and last what a search finds strong.
     fn find(&mut self, records: Vec<(PathBuf, Input)>) -> Result<(Findings, Unreached)> {
         let settings = self.settings;
-        let stream = Stream::new(self.pitfall_set);
         let pace = Pace::default();
+        let stream = Stream::new(self.pitfall_set, settings.search.time.and(Some(&pace)));
         let mut campaign = Campaign::new(self.screen, &pace, settings.on_undefined);
         campaign.run(settings.large_samples.iter().cloned(), Budget { time: None, ..settings.search })?;
         let time_beyond = self.time_beyond().unwrap_or_default();
@@ -120,13 +121,13 @@ impl Session<'_> {
                     generated::run(&mut campaign, &self.judge.problem, generator, records, settings.seed, budget)?;
                 self.notes.extend(note);
             }
-            None => campaign.run(stream.tests(records, settings.seed, budget.time.and(Some(&pace))), budget)?,
+            None => campaign.run(stream.tests(records, settings.seed), budget)?,
         }
         self.was_timed = budget.is_late(started);
         if let Some(time) = settings.schedule.left_for(Step::Extremes) {
             campaign.run(stream.extremes(), Budget { cases: usize::MAX, time: Some(time) })?;
         }
-        if !settings.effort.is_none() {
+        if !settings.effort.is_none() && !pace.is_stuck() {
             self.run_strong_inputs(&mut campaign)?;
         }
 
@@ -144,7 +145,13 @@ impl Session<'_> {
     /// Runs what a search finds strong for this solution, and then what one finds strong for any.
     fn run_strong_inputs(&mut self, campaign: &mut Campaign) -> Result<()> {
         let Self { judge, program, pitfall_set, settings, .. } = *self;
-        let guided = Guided { judge, pitfall_set, seed: settings.seed, effort: settings.effort };
+        let modest = seeds::modest(&judge.problem).map(|modest| PitfallSet::new(&modest));
+        let guided = Guided {
+            judge,
+            pitfall_set: modest.as_ref().unwrap_or(pitfall_set),
+            seed: settings.seed,
+            effort: settings.effort,
+        };
         self.run_search(campaign, Step::OwnSearch, || Ok((guided.by_solution(program)?, Vec::new())))?;
         self.run_search(campaign, Step::ProblemSearch, || guided.by_problem())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::parts::{Part, parts};
+use super::parts::{Name, Part, parts};
 use super::property::{DIFFERENCE, Family, Properties, Property};
 use crate::core::infer::sampled::{Sampled, about_grid};
 use crate::core::model::grid::Kind;
@@ -19,9 +19,9 @@ const PRESENT: Family = Family::said_with(0.2, "(?i)at least|not empty|이상|�
 const SEVERAL: Family = Family::new(0.06);
 const FEW: Family = Family::said_with(0.1, "(?i)at most|exceed|이하|넘지|최대|以下");
 const EACH_SYMBOL: Family = Family::said_with(0.1, DIFFERENCE);
+const AT_MOST_ONCE: Family = Family::said_with(0.02, DIFFERENCE);
 const SYMMETRIC: Family = Family::said_with(0.1, "(?i)symmetric|undirected|mutual|대칭|양방향|무방향|친구|対称");
 const UNDER_A_POINT: Family = Family::new(0.3);
-const EACH_LINE: Family = Family::new(0.005);
 const SHAPED: Family = Family::said_with(0.01, "(?i)rectang|quadruple|직사각형|長方形");
 const CONNECTED: Family = Family::said_with(0.04, "(?i)connected|one piece|연결|덩어리|連結");
 const REACHABLE: Family = Family::said_with(0.3, "(?i)reach|path|way|possible|도달|도착|경로|갈 수|이동할 수|到達");
@@ -98,7 +98,9 @@ impl<'a> GridMiner<'a> {
         let class = &self.classes()[index];
         let name = &class.name;
         if class.symbols > 1 {
-            let each = ["= 1", "in 0, 2", "<= 1"].map(|amount| EACH_SYMBOL.of(format!("each({name}) {amount}")));
+            let in_pairs = if self.classes().len() > 1 { EACH_SYMBOL } else { FIXED_COUNT };
+            let each = [(EACH_SYMBOL, "= 1"), (in_pairs, "in 0, 2"), (AT_MOST_ONCE, "<= 1")];
+            let each = each.map(|(family, amount)| family.of(format!("each({name}) {amount}")));
             let all_occur = class.top.as_ref().map(|_| COUNTED_BY_A_NAME.of(format!("each({name}) >= 1")));
             self.offer(each.into_iter().chain(all_occur));
         }
@@ -146,22 +148,27 @@ impl<'a> GridMiner<'a> {
             |symbols: &BTreeSet<Symbol>| BTreeSet::from_iter(symbols.iter().map(|&symbol| alphabet.class_of(symbol)));
         let everywhere: BTreeSet<Symbol> = self.boards.iter().flat_map(Cells::symbols).collect();
         let parts = parts(self.spec, self.grid);
-        let on_the_border = self.symbols_in(&parts[0]);
-        for (index, part) in parts.iter().enumerate() {
-            let symbols = self.symbols_in(part);
-            let around = if part.is_on_the_border && index > 0 { &on_the_border } else { &everywhere };
-            let classes = classes_of(&symbols);
-            if !classes.is_empty() && classes != classes_of(around) {
-                self.kinds_in(part, &classes);
+        let symbols: Vec<BTreeSet<Symbol>> = parts.iter().map(|part| self.symbols_in(part)).collect();
+        for (part, own) in parts.iter().zip(&symbols) {
+            let classes = classes_of(own);
+            // A single cell always holds few kinds in a few samples, so it must hold one, or lack just one.
+            let lacking = classes_of(&everywhere).len() - classes.len();
+            if !classes.is_empty() && lacking > 0 && (!part.is_one_cell || classes.len() == 1 || lacking == 1) {
+                let is_alike = |(outer, theirs): &(&Part, &BTreeSet<Symbol>)| {
+                    outer.encloses(part) && classes_of(theirs) == classes
+                };
+                let alike = parts.iter().zip(&symbols).filter(is_alike);
+                let implied_by = alike.map(|(outer, _)| self.kinds_in(outer, &classes).text).collect();
+                self.properties.offer([Property { implied_by, ..self.kinds_in(part, &classes) }]);
             }
             if self.spec.prints_board() && alphabet.classes().iter().any(|class| class.symbols > 1) {
-                self.numbers_in(part, &symbols, &everywhere);
+                self.numbers_in(part, own, &everywhere);
             }
         }
     }
 
     /// That `part` holds only the `classes` with these indices.
-    fn kinds_in(&mut self, part: &Part, classes: &BTreeSet<usize>) {
+    fn kinds_in(&self, part: &Part, classes: &BTreeSet<usize>) -> Property {
         let names: Vec<&str> = classes.iter().map(|&class| &self.classes()[class].name[..]).collect();
         let mut family = part.family;
         let kinds = match names[..] {
@@ -171,11 +178,10 @@ impl<'a> GridMiner<'a> {
                 format!("in {}", names.join(", "))
             }
         };
-        if let Some(block) = &part.block {
-            self.offer([family.of(format!("{block} {kinds}"))]);
-        } else if let Some(condition) = &part.condition {
-            self.properties.offer([family.of(format!("if {condition} then {}[i][j] {kinds}", self.grid.name))]);
-        }
+        family.of(match &part.name {
+            Name::Block(block) => about_grid(self.spec, self.index, &format!("{block} {kinds}")),
+            Name::Condition(condition) => format!("if {condition} then {}[i][j] {kinds}", self.grid.name),
+        })
     }
 
     /// That the numbers in `part` differ, or keep to the range of its `symbols` where that is less than `everywhere`.
@@ -185,21 +191,21 @@ impl<'a> GridMiner<'a> {
                 symbols.iter().filter_map(|&symbol| self.grid.alphabet.number(symbol)).collect();
             Some((*numbers.first()?, *numbers.last()?))
         };
-        let (Some(condition), Some((low, high)), Some(whole)) = (&part.condition, range(symbols), range(everywhere))
+        let (Name::Condition(condition), Some((low, high)), Some(whole)) =
+            (&part.name, range(symbols), range(everywhere))
         else {
             return;
         };
         let cell = format!("{}[i][j]", self.grid.name);
         let is_of_several =
             symbols.iter().any(|&symbol| self.classes()[self.grid.alphabet.class_of(symbol)].symbols > 1);
-        if (low, high) != whole && is_of_several {
-            let range = if low == high { format!("{cell} = {low}") } else { format!("{low} <= {cell} <= {high}") };
-            // A few cells always have a narrower range than many, so the diagonal counts only where it is constant.
-            let family = if low == high { part.family } else { Family::new(part.family.odds.min(EACH_LINE.odds)) };
-            self.properties.offer([family.of(format!("if {condition} then {range}"))]);
+        let range = if low == high { format!("{cell} = {low}") } else { format!("{low} <= {cell} <= {high}") };
+        if (low, high) != whole && is_of_several && (low == high || part.is_field) {
+            self.properties.offer([part.family.of(format!("if {condition} then {range}"))]);
         }
-        let family = Family::new(part.family.odds.min(EACH_LINE.odds));
-        self.properties.offer([family.of(format!("distinct({cell} for i, j if {condition})"))]);
+        if part.is_field {
+            self.properties.offer([part.family.of(format!("distinct({cell} for i, j if {condition})"))]);
+        }
     }
 
     fn figures(&mut self) {
@@ -222,10 +228,6 @@ impl<'a> GridMiner<'a> {
                 SHAPED.of(format!("rectangles({name})")),
             ]);
             self.offer([FALLEN.of(format!("stacked({name})"))]);
-            for line in ["row", "column"] {
-                let count = |amount| EACH_LINE.of(format!("count({name} in {line} i of {grid}) {amount}"));
-                self.properties.offer(["= 1", "= 2"].map(count));
-            }
             let alone = format!("if {grid}[i][j] = {name} then count({name} in around(i, j) of {grid}) = 0");
             self.properties.offer([KEEPS_APART.of(alone)]);
         }

@@ -1,6 +1,6 @@
 //! The notation's predicates over a layout's integers, lists, words and points.
 
-use super::property::{DIFFERENCE, Family, Properties};
+use super::property::{DIFFERENCE, Family, Properties, Property};
 use crate::core::infer::coordinates::{Coordinates, Pair};
 use crate::core::model::input::{Expr, InputSpec, Line, List, Op, Use, Var};
 
@@ -22,6 +22,7 @@ const DISTINCT_COLUMN: Family = Family::said_with(0.08, DIFFERENCE);
 const DISTINCT_POINTS: Family = Family::said_with(1.0, DIFFERENCE);
 const DISTINCT_LINES: Family = Family::said_with(0.12, DIFFERENCE);
 const SORTED: Family = Family::said_with(0.02, "(?i)sorted|increasing|ascending|order|순서|오름차순|증가|昇順");
+const BLOCK_FITS: Family = Family::new(0.03);
 const CORNERS: Family = Family::new(0.3);
 const NEIGHBOURS: Family = Family::said_with(0.1, "(?i)adjacent|인접|隣");
 const OFF_THE_BORDER: Family = Family::said_with(0.01, "(?i)border|edge|boundary|가장자리|테두리|外周");
@@ -118,11 +119,21 @@ impl Integers<'_> {
     }
 
     fn on_one_line(&mut self, vars: &[Var]) {
-        let values: Vec<Var> = vars.iter().copied().filter(|&var| self.is_value(var)).take(MOST_NAMES).collect();
+        let is_free = |&var: &Var| self.is_value(var) || self.coordinates.has(var);
+        let values: Vec<Var> = vars.iter().copied().filter(is_free).take(MOST_NAMES).collect();
         for (index, &later) in values.iter().enumerate() {
             for &earlier in &values[..index] {
+                if self.coordinates.has(earlier) && self.coordinates.has(later) {
+                    continue;
+                }
                 let [earlier, later] = [earlier, later].map(|var| self.spec.name(var));
-                let related = [(STRICTLY_IN_ORDER, "<"), (IN_ORDER, "<="), (IN_ORDER, ">="), (UNEQUAL, "!=")];
+                let related = [
+                    (STRICTLY_IN_ORDER, "<"),
+                    (IN_ORDER, "<="),
+                    (STRICTLY_IN_ORDER, ">"),
+                    (IN_ORDER, ">="),
+                    (UNEQUAL, "!="),
+                ];
                 self.properties
                     .offer(related.map(|(family, relation)| family.of(format!("{earlier} {relation} {later}"))));
             }
@@ -133,7 +144,9 @@ impl Integers<'_> {
         let spec = self.spec;
         let distinct = |vars: &[Var]| format!("distinct({})", spec.show_line(vars).replace(' ', ", "));
         let values: Vec<Var> = list.vars.iter().copied().filter(|&var| self.is_value(var)).collect();
+        let mut of_one_column = Vec::new();
         for var in values {
+            of_one_column.extend([distinct(&[var]), format!("increasing({})", spec.name(var))]);
             let name = spec.name(var);
             self.properties.offer([
                 SORTED.of(format!("increasing({name})")),
@@ -144,7 +157,8 @@ impl Integers<'_> {
         let pairs: Vec<&Pair> = self.coordinates.pairs.iter().filter(|pair| list.vars.contains(&pair.row)).collect();
         let of_points =
             pairs.first().filter(|_| pairs.len() == 1).map(|pair| DISTINCT_POINTS.of(distinct(&[pair.row, pair.col])));
-        let of_lines = (list.vars.len() > 1).then(|| DISTINCT_LINES.of(distinct(&list.vars)));
+        let of_lines = (list.vars.len() > 1)
+            .then(|| Property { implied_by: of_one_column, ..DISTINCT_LINES.of(distinct(&list.vars)) });
         self.properties.offer(of_points.into_iter().chain(of_lines));
     }
 
@@ -161,6 +175,8 @@ impl Integers<'_> {
                 .offer([OFF_THE_BORDER.of(format!("{first_line} < {r2} < {rows}; {first_line} < {c2} < {cols}"))]);
             for first in &pairs[..index] {
                 let [r1, c1] = names(first);
+                // One of the two may be no point, but the size of a block that lies at the other.
+                self.properties.offer([BLOCK_FITS.of(format!("{r1} + {r2} - 1 <= {rows}; {c1} + {c2} - 1 <= {cols}"))]);
                 let differ = format!("({r1}, {c1}) != ({r2}, {c2})");
                 let is_one_list =
                     spec.usage(first.row) == spec.usage(second.row) && spec.usage(first.row) != Use::Scalar;

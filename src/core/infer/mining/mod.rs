@@ -12,7 +12,7 @@ mod parts;
 mod property;
 
 use look_alikes::LookAlikes;
-use property::Properties;
+use property::{Properties, Property};
 
 use super::coordinates::Coordinates;
 use super::sampled::Sampled;
@@ -69,7 +69,7 @@ impl Mine<'_> {
         let look_alikes = LookAlikes::new(self.sampled, self.coordinates);
         let unread = self.unread.join("\n");
         let least_odds = self.knowledge.least_odds();
-        let mut found: Vec<(f64, String)> = Vec::new();
+        let mut found: Vec<(f64, Property)> = Vec::new();
         for alternatives in properties.0 {
             for property in alternatives {
                 let Some(spec) = self.sampled.kept(&property.text) else { continue };
@@ -78,12 +78,14 @@ impl Mine<'_> {
                 let prior = property.family.odds * if has_key_word { KEY_WORD } else { 1.0 };
                 let odds = prior / look_alikes.chance_of_keeping(&spec).max(LEAST_CHANCE);
                 if odds >= least_odds {
-                    found.push((odds, property.text));
+                    found.push((odds, property));
                     break;
                 }
             }
         }
         found.sort_by(|one, other| other.0.total_cmp(&one.0));
-        found.into_iter().map(|(_, text)| text).collect()
+        let is_found = |text: &String| found.iter().any(|(_, property)| property.text == *text);
+        let telling = found.iter().filter(|(_, property)| !property.implied_by.iter().any(is_found));
+        telling.map(|(_, property)| property.text.clone()).collect()
     }
 }

@@ -13,7 +13,8 @@ const EDGE: Family = Family::said_with(0.02, BORDER_WORDS);
 const END_OF_A_WALK: Family = Family::said_with(0.08, CORNER_WORDS);
 const CORNER: Family = Family::said_with(0.015, CORNER_WORDS);
 const DIAGONAL: Family = Family::said_with(0.1, "(?i)diagonal|itself|대각|자기 자신|루프|対角");
-const STRIPES: Family = Family::new(0.002);
+const FIELD: Family = Family::new(0.02);
+const STRIPES: Family = Family::new(0.001);
 const ALL_BUT_AN_EDGE: Family = Family::new(0.004);
 
 /// Where a grid has at most this many columns, always, each may hold a thing of its own.
@@ -22,33 +23,54 @@ const MOST_FIELDS: i128 = 8;
 /// Whether a cell of a grid of some size is in a part.
 type Membership = Box<dyn Fn(Cell, Size) -> bool>;
 
+/// How the notation names a part.
+pub enum Name {
+    /// As `border` or `at(1, 1)` does.
+    Block(String),
+    /// By a condition on the indices `i` and `j`.
+    Condition(String),
+}
+
 pub struct Part {
     pub family: Family,
-    /// How the notation names it, where it is a block or the border.
-    pub block: Option<String>,
-    /// The same as a condition on the indices `i` and `j`.
-    pub condition: Option<String>,
+    pub name: Name,
     pub has: Membership,
-    /// Whether the border has all its cells.
-    pub is_on_the_border: bool,
+    pub is_one_cell: bool,
+    /// Whether it holds one thing of each line, so that its numbers have promises of their own.
+    pub is_field: bool,
+}
+
+impl Part {
+    /// Whether it has all the cells of `other`, and more.
+    pub fn encloses(&self, other: &Self) -> bool {
+        let within = |outer: &Self, inner: &Self| {
+            [Size::new(5, 5), Size::new(6, 6)]
+                .into_iter()
+                .all(|size| size.cells().all(|cell| (outer.has)(cell, size) || !(inner.has)(cell, size)))
+        };
+        within(self, other) && !within(other, self)
+    }
 }
 
 fn block(family: Family, name: String, has: impl Fn(Cell, Size) -> bool + 'static) -> Part {
-    Part { family, block: Some(name), condition: None, has: Box::new(has), is_on_the_border: true }
+    Part { family, name: Name::Block(name), has: Box::new(has), is_one_cell: false, is_field: false }
+}
+
+fn corner(family: Family, name: String, has: impl Fn(Cell, Size) -> bool + 'static) -> Part {
+    Part { is_one_cell: true, ..block(family, name, has) }
 }
 
 fn wherever(family: Family, condition: String, has: impl Fn(Cell, Size) -> bool + 'static) -> Part {
-    Part { family, block: None, condition: Some(condition), has: Box::new(has), is_on_the_border: false }
+    Part { family, name: Name::Condition(condition), has: Box::new(has), is_one_cell: false, is_field: false }
 }
 
-/// The parts of `grid`, which is flat. The border is the first.
+/// The parts of `grid`, which is flat.
 pub fn parts(spec: &InputSpec, grid: &GridSpec) -> Vec<Part> {
     let first = spec.origin;
     let second = first + 1;
     let [bottom, right] = [grid.rows(), grid.cols()].map(|side| spec.show(&side.clone().plus(first - 1)));
     let is_last_row = |cell: Cell, size: Size| cell.row + 1 == size.rows;
     let is_last_col = |cell: Cell, size: Size| cell.col + 1 == size.cols;
-    let inner_corner = block(CORNER, format!("at({second}, {second})"), |cell, _| cell == Cell::new(1, 1));
     let mut parts = vec![
         block(BORDER, "border".to_owned(), move |cell, size| {
             cell.row == 0 || cell.col == 0 || is_last_row(cell, size) || is_last_col(cell, size)
@@ -57,13 +79,13 @@ pub fn parts(spec: &InputSpec, grid: &GridSpec) -> Vec<Part> {
         block(EDGE, format!("at({bottom}, {first}..{right})"), is_last_row),
         block(EDGE, format!("at({first}..{bottom}, {first})"), |cell, _| cell.col == 0),
         block(EDGE, format!("at({first}..{bottom}, {right})"), is_last_col),
-        block(END_OF_A_WALK, format!("at({first}, {first})"), |cell, _| cell == Cell::new(0, 0)),
-        block(END_OF_A_WALK, format!("at({bottom}, {right})"), move |cell, size| {
+        corner(END_OF_A_WALK, format!("at({first}, {first})"), |cell, _| cell == Cell::new(0, 0)),
+        corner(END_OF_A_WALK, format!("at({bottom}, {right})"), move |cell, size| {
             is_last_row(cell, size) && is_last_col(cell, size)
         }),
-        block(CORNER, format!("at({first}, {right})"), move |cell, size| cell.row == 0 && is_last_col(cell, size)),
-        block(CORNER, format!("at({bottom}, {first})"), move |cell, size| is_last_row(cell, size) && cell.col == 0),
-        Part { is_on_the_border: false, ..inner_corner },
+        corner(CORNER, format!("at({first}, {right})"), move |cell, size| cell.row == 0 && is_last_col(cell, size)),
+        corner(CORNER, format!("at({bottom}, {first})"), move |cell, size| is_last_row(cell, size) && cell.col == 0),
+        corner(CORNER, format!("at({second}, {second})"), |cell, _| cell == Cell::new(1, 1)),
         wherever(ALL_BUT_AN_EDGE, format!("i > {first}"), |cell, _| cell.row > 0),
         wherever(ALL_BUT_AN_EDGE, format!("i < {bottom}"), move |cell, size| !is_last_row(cell, size)),
         wherever(ALL_BUT_AN_EDGE, format!("j > {first}"), |cell, _| cell.col > 0),
@@ -74,12 +96,13 @@ pub fn parts(spec: &InputSpec, grid: &GridSpec) -> Vec<Part> {
         parts.push(wherever(ALL_BUT_AN_EDGE, "i != j".to_owned(), |cell, _| cell.row != cell.col));
     }
     let has_fields = grid.cols().constant().is_some_and(|cols| cols <= MOST_FIELDS) && grid.rows() != grid.cols();
-    let of_columns = if has_fields { EDGE } else { STRIPES };
+    let of_columns = if has_fields { FIELD } else { STRIPES };
     let first = first as usize;
     for remainder in 0..2 {
         let has = move |index: usize| index % 2 == remainder;
         parts.push(wherever(STRIPES, format!("i % 2 = {remainder}"), move |cell, _| has(cell.row + first)));
-        parts.push(wherever(of_columns, format!("j % 2 = {remainder}"), move |cell, _| has(cell.col + first)));
+        let columns = wherever(of_columns, format!("j % 2 = {remainder}"), move |cell, _| has(cell.col + first));
+        parts.push(Part { is_field: has_fields, ..columns });
         parts.push(wherever(STRIPES, format!("(i + j) % 2 = {remainder}"), move |cell, _| has(cell.row + cell.col)));
     }
     parts

@@ -20,7 +20,7 @@ impl Family {
 
     /// A property of this family, in the notation.
     pub fn of(self, text: impl Into<String>) -> Property {
-        Property { text: text.into(), family: self }
+        Property { text: text.into(), family: self, implied_by: Vec::new() }
     }
 }
 
@@ -29,6 +29,8 @@ pub const DIFFERENCE: &str = "(?i)distinct|different|unique|no two|same|서로 �
 pub struct Property {
     pub text: String,
     pub family: Family,
+    /// The properties beside which it says nothing.
+    pub implied_by: Vec<String>,
 }
 
 /// Each entry lists alternatives, the strictest first. Of those, one at most is assumed.

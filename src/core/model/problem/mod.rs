@@ -41,7 +41,7 @@ pub use terrain::Terrain;
 use crate::core::base::text::{Mistake, Position, Refusal, Snippet};
 use crate::core::model::grid::{Board, Size};
 use crate::core::model::input::notation::Meaning;
-use crate::core::model::input::{Bounds, Case, CaseFile, Input, InputSpec, Sizes, Standard};
+use crate::core::model::input::{Bounds, Case, CaseFile, Expr, Input, InputSpec, Rule, Sizes, Standard, Use, Var};
 use crate::core::model::rules::Rules;
 
 #[derive(Clone, Debug)]
@@ -266,6 +266,29 @@ impl Problem {
     pub fn within(&self, size: Size) -> Result<Self, Refusal> {
         let bounds = self.bounds();
         self.with_largest(Size::new(size.rows.min(bounds.rows.max), size.cols.min(bounds.cols.max)))
+    }
+
+    /// The same problem with each integer within `distance` of its value nearest to 0, as far as the constraints allow.
+    /// An integer for which that gives nothing is left as it is.
+    pub fn capped(&self, distance: impl Fn(Var) -> Option<i64>) -> Self {
+        let mut spec = self.spec.clone();
+        for var in spec.vars().filter(|&var| self.spec.usage(var) != Use::Word) {
+            let (Some(distance), Ok(domains)) = (distance(var), spec.domains(Standard::Defined)) else { continue };
+            let range = domains.get(var);
+            let centre = range.nearest(0) as i64;
+            let [least, most] = [centre.saturating_sub(distance), centre.saturating_add(distance)];
+            let mut tighter = spec.clone();
+            if range.high > most.into() {
+                tighter.constrain(Rule::at_most(var, Expr::Number(most)), Standard::Legal, None);
+            }
+            if range.low < least.into() {
+                tighter.constrain(Rule::at_most(Expr::Number(least), var), Standard::Legal, None);
+            }
+            if tighter.domains(Standard::Defined).is_ok() {
+                spec = tighter;
+            }
+        }
+        self.with_spec(spec)
     }
 
     /// The same problem under more `constraints`, as a subtask has.
