@@ -150,7 +150,8 @@ impl StressReport<'_> {
         }
         let is_one_word = expected.split_whitespace().count() == 1;
         let is_near_miss = looser(expected.as_bytes(), actual.as_bytes()).is_some();
-        if !(is_wrong_answer && is_one_word && !is_near_miss && !self.judge.problem.has_checker()) {
+        let is_plain = is_wrong_answer && is_one_word && !is_near_miss && !self.judge.problem.has_checker();
+        if !is_plain {
             text += &format!("{}\n", judgement.detail);
         }
         text

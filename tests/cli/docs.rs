@@ -70,7 +70,12 @@ fn the_picture_is_current_and_every_page_is_listed() {
     let (work, readme) = (Work::new(), source("README.md"));
     work.shell("gridsmith gen treasure-island islands:land=58%,smooth=1 --size 20x80 --max-size 20x80 --seed 4 | gridsmith show treasure-island -o a.svg").exits(0);
     assert_eq!(work.read("a.svg"), source("docs/picture.svg"));
-    for page in work.copy("docs", "docs").files("docs").keys().filter(|name| name.ends_with(".md")) {
+    for page in work
+        .copy("docs", "docs")
+        .files("docs")
+        .keys()
+        .filter(|name| name.ends_with(".md") && !name.starts_with("examples/"))
+    {
         assert!(readme.contains(&format!("(docs/{page})")), "{page}");
     }
 }

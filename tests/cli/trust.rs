@@ -51,9 +51,11 @@ fn a_failure_on_a_doubtful_input_is_a_finding_only_if_a_validator_allows_that() 
     let doubtful = &work.run(&format!("{STRESS} --json")).exits(0).says("is doubtful").json()["doubtful"][0];
     assert_eq!(doubtful["degree"], "doubtful");
     assert!(doubtful["breaks"].as_str().unwrap().contains("j % 2"), "{doubtful}");
-    work.write("any.py", "");
-    assert_eq!(work.run(&format!("{STRESS} --validator any.py --json")).exits(1).json()["failure"]["degree"], "known");
-    work.run("replay test/ mine.py --reference ref.py --validator any.py").exits(1);
+    assert_eq!(
+        work.run(&format!("{STRESS} --validator /bin/true --json")).exits(1).json()["failure"]["degree"],
+        "known"
+    );
+    work.run("replay test/ mine.py --reference ref.py --validator /bin/true").exits(1);
 }
 
 #[test]

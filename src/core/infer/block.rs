@@ -222,9 +222,14 @@ impl Builder<'_> {
         let stem = &run.first().stem;
         let sides: Vec<String> =
             run.first().place().iter().zip(run.last().place()).map(|(first, last)| span(first, &last)).collect();
+        let bound = regex(&format!(r"\b{stem}[_\[].* <= "));
+        let has_numbers =
+            self.sentences.iter().any(|sentence| bound.is_match(&sentence.text) && !sentence.text.contains('`'));
         let either_spacing = |name: &str, sides: &[String]| {
             let grid = format!("{name}[{}]", sides.join("]["));
-            vec![grid.clone(), grid + " spaced"]
+            let spaced = format!("{grid} spaced");
+            // Samples of one column fit either way.
+            if has_numbers { vec![spaced, grid] } else { vec![grid, spaced] }
         };
         match (sides.len(), sides.first()?.parse()) {
             (3, Ok(layers @ 1..=MOST_SEPARATE_LAYERS)) => {

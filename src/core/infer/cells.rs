@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::evidence::Evidence;
 use super::sheet::integer;
 use super::topics::CellRange;
-use crate::core::model::input::{Expr, InputSpec, Use};
+use crate::core::model::input::{Expr, InputSpec, Spacing, Use};
 
 /// The usual symbols of each role, the likeliest first.
 const OPEN: [&str; 7] = [".", "_", "0", "O", "o", "L", "-"];
@@ -400,7 +400,9 @@ impl<'a> Sorter<'a> {
             (0..).zip(&self.evidence.cases).all(|(case, seen)| greatest(case) == Some(seen.case.value(upper_bound, 0)))
         };
         let integers = layout.vars().filter(|&var| layout.usage(var) == Use::Scalar && !layout.is_side(var));
-        let upper_bound = integers.map(Expr::from).chain([layout.board().volume()]).find(is_bound)?;
+        // The area of a board soon needs more than the one digit of a packed cell.
+        let area = (layout.board().spacing == Spacing::Spaced).then(|| layout.board().volume());
+        let upper_bound = integers.map(Expr::from).chain(area).find(is_bound)?;
         Some(layout.show(&upper_bound))
     }
 }

@@ -45,8 +45,8 @@ const TOPICS: [(&str, Option<&str>); 4] = [
     ),
 ];
 
-/// Names are a phrase's subject if they stand at most so many characters before it.
-const LONGEST_GAP: usize = 24;
+/// Names are a phrase's subject if they stand at most so many bytes before it.
+const LONGEST_GAP: usize = 60;
 
 /// A word that gives a low end counts if it stands within so many characters of the phrase.
 const NEARBY: usize = 24;
@@ -104,8 +104,7 @@ fn mark(found: &Captures) -> String {
 fn subject(before: &str, after: &str) -> Option<String> {
     let Patterns { subject_before, subject_after, short_name, topics, .. } = &*PATTERNS;
     let clause = before.rsplit('⟧').next().unwrap_or_default();
-    let is_near =
-        |found: &Captures| found.get(0).is_some_and(|whole| clause[whole.end()..].chars().count() <= LONGEST_GAP);
+    let is_near = |found: &Captures| found.get(0).is_some_and(|whole| clause.len() - whole.end() <= LONGEST_GAP);
     let is_of_a_sum = clause.contains("sum of") || clause.contains("의 합");
     let named = subject_after.captures(after).or(subject_before.captures_iter(clause).last().filter(is_near));
     match named {

@@ -68,7 +68,8 @@ pub fn guesses(draft: &ProblemDraft, given: &StatedBounds, pasted: &Pasted, is_f
         (&given.greatest, "<=", high.max(ROOMY_SIDE), "near the samples' sizes"),
     ] {
         let names: Vec<&str> = sides.iter().filter(|var| !stated.contains(var)).map(|&var| layout.name(var)).collect();
-        if !names.is_empty() && !(is_formal && relation == ">=") {
+        let goes_without_saying = is_formal && relation == ">=";
+        if !names.is_empty() && !goes_without_saying {
             guesses.push(Guess { text: format!("{} {relation} {bound}", names.join(", ")), why });
         }
     }

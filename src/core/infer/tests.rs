@@ -61,10 +61,10 @@ fn what_every_sample_keeps_is_assumed_and_nothing_else() {
         (&["2 3/S.G/...", "2 3/S#G/... => -1"], "count(source) = 1", "solvable"),
         (&["2 4/SaaG/bbcc", "2 4/S.aG/#a.."], "each(small-letter) in 0, 2", "each(small-letter) = 1"),
         (&["2 3/C#./..C", "1 3/C.C"], "count(mark) = 2", "count(source) = 1"),
-        (&["2 3/010/000", "3 2/01/11/10"], "at(target) = open", "solvable"),
+        (&["2 3/010/000", "3 2/01/11/10"], "at(H, W) = open", "solvable"),
         (&["2 4 3/..../#.../1 1/1 4/2 2"], "distinct(r, c)", "border = wall"),
         (&["2 4 3/..../#.../1 1/2 2/2 2"], "at(point1) = open", "distinct(r, c)"),
-        (&["2 3/RDL/UUU"], "at(H, 1..W) != down", "at(H, 1..W) != up"),
+        (&["2 4/RDDL/UUUU", "2 3/RDL/ULU"], "at(H, 1..W) != down", "at(H, 1..W) != up"),
         (&["2 3 2/S1./.#2", "2 4 3/S13./..#2"], "each(digit) = 1", "count(digit) >= 1"),
     ] {
         let inferred = inferred(texts, None, "").unwrap();
@@ -197,7 +197,11 @@ fn an_input_block_gives_the_layout_and_its_names() {
             "H_A W_A/A_{1,1} ... A_{H_A,W_A}/H_B W_B/B_{1,1} ... B_{H_B,W_B}",
             "H_A W_A; A[H_A][W_A] spaced; H_B W_B; B[H_B][W_B] spaced",
         ),
-        ("2/1/2/3 4", "N/R_{1,1} ... R_{1,N-1}/.../R_{N,1} ... R_{N,N-1}/d_1 ... d_N", "N; R[N][N - 1] spaced; d[N]"),
+        (
+            "3/1 2/3 4/5 6/7 8 9",
+            "N/R_{1,1} ... R_{1,N-1}/.../R_{N,1} ... R_{N,N-1}/d_1 ... d_N",
+            "N; R[N][N - 1] spaced; d[N]",
+        ),
         ("3/4 5/6 7", "N/x_2 y_2/.../x_N y_N", "N; x y (N - 1 lines)"),
         ("1/2 3", "T/case_1/.../case_T/H W", "T: H W"),
         ("2/1 5 6/2 7", "Q/query_1/.../query_Q/1 a b/2 c", "Q; type=1 a b | type=2 c (Q lines)"),
@@ -207,7 +211,7 @@ fn an_input_block_gives_the_layout_and_its_names() {
             "P_1[2][2]; P_2[2][2]",
         ),
     ] {
-        assert_eq!(with_statement(&[sample], "All are integers.", block).assumptions.unwrap().layout, wanted);
+        assert_eq!(with_statement(&[sample], "1 <= B_{i,j} <= 99", block).assumptions.unwrap().layout, wanted);
     }
 }
 

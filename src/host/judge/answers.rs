@@ -239,7 +239,7 @@ impl Answers {
             }
         }
         match self.panel.as_ref().filter(|panel| panel.votes()) {
-            Some(panel) if panel.confirms(input, answer)? => Ok(CrossCheck::Agrees("another reference")),
+            Some(panel) if panel.confirms(input, answer)? => Ok(CrossCheck::Agrees("another-reference")),
             Some(_) => Ok(CrossCheck::Missing("only one of the references is quick enough")),
             None => Ok(CrossCheck::Missing(reason)),
         }

@@ -18,7 +18,9 @@ const SHRINKING: Budget = Budget { cases: 300, time: None };
 pub fn counterexample(judge: &Judge, program: &Program, pitfall_set: &PitfallSet, seed: u64) -> Result<Option<Input>> {
     judge.progress().begin("searching for an input that a solution fails", 0);
     let stream = Stream::new(pitfall_set, None);
-    let tests = stream.tests(Vec::new(), seed).filter(|test| pitfall_set.problem.is_valid_and_defined(&test.input));
+    let tests = stream
+        .tests(Vec::new(), seed, SEARCH.cases)
+        .filter(|test| pitfall_set.problem.is_valid_and_defined(&test.input));
     // The bytes of judge data must not depend on whether a machine has warm starts.
     let screen = Screen::new(judge, program, Starts::Cold);
     let pace = Pace::default();

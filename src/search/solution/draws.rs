@@ -63,7 +63,8 @@ impl Draws<'_> {
         let mut turns = 0..;
         std::iter::from_fn(move || {
             let little = little.as_mut()?;
-            let attempt = |turn: usize| if turn % 2 == 0 { little.variation() } else { self.attempt(|| little.seed()) };
+            let attempt =
+                |turn: usize| if turn.is_multiple_of(2) { little.variation() } else { self.attempt(|| little.seed()) };
             turns.by_ref().take(self.most_failed_attempts()).find_map(attempt)
         })
     }

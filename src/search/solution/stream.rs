@@ -26,6 +26,9 @@ const FIRST_TINY_GRIDS: usize = 6;
 /// Where no pitfall is of the real problem, this many little tests come before any large one.
 const FIRST_LITTLE: usize = 300;
 
+/// They are one in this many at most of all the tests that are to be run.
+const FIRST_LITTLE_SHARE: usize = 3;
+
 /// The first extremes are the largest answer and two that are thin and cheap. They come early.
 const FIRST_EXTREMES: usize = 3;
 
@@ -137,8 +140,9 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// The tests in their order. They depend on the seed alone, unless large ones are slow and must wait for the `pace`.
-    pub fn tests(&self, records: Vec<(PathBuf, Input)>, seed: u64) -> impl Iterator<Item = Test> + Send {
+    /// The tests in their order, of which so many `cases` at most will be run. The clock changes that order only where
+    /// large tests are slow, or recipes are stuck.
+    pub fn tests(&self, records: Vec<(PathBuf, Input)>, seed: u64, cases: usize) -> impl Iterator<Item = Test> + Send {
         let problem = &self.pitfall_set.problem;
         let draws = self.draws();
         let has_room = move || self.pace.is_none_or(Pace::has_room_for_large);
@@ -149,7 +153,7 @@ impl<'a> Stream<'a> {
         let first_extremes = deal(&self.upright).take(FIRST_EXTREMES).filter_map(|extreme| self.make(extreme, false));
         let turned = deal(&self.turned).filter_map(|extreme| self.make(extreme, true));
 
-        let first_little = draws.little(seed).take(FIRST_LITTLE);
+        let first_little = draws.little(seed).take(FIRST_LITTLE.min(cases / FIRST_LITTLE_SHARE));
         let seeds = draws.of_seeds(seed);
         let drawn = interleave(draws.mixed(seed), 1, seeds, || true);
         let varied = interleave(drawn, 1, draws.little(!seed), || true);

@@ -121,7 +121,7 @@ impl Session<'_> {
                     generated::run(&mut campaign, &self.judge.problem, generator, records, settings.seed, budget)?;
                 self.notes.extend(note);
             }
-            None => campaign.run(stream.tests(records, settings.seed), budget)?,
+            None => campaign.run(stream.tests(records, settings.seed, budget.cases), budget)?,
         }
         self.was_timed = budget.is_late(started);
         if let Some(time) = settings.schedule.left_for(Step::Extremes) {

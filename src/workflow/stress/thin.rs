@@ -60,7 +60,9 @@ impl fmt::Display for Thin {
             Self::OnlyYesOrNo => {
                 "several outputs are right, and only whether there is one was compared; pass --checker"
             }
-            Self::GuessedSizes => "the bounds are guessed, so all were small; pass --statement",
+            Self::GuessedSizes => {
+                "the bounds are guessed, so all were small; give them with --statement or --constraints"
+            }
             Self::NoExtreme => "none was of the largest size",
         })
     }

@@ -16,20 +16,28 @@ const FIXED_COUNT: Family = Family::new(0.01);
 const COUNTED_BY_A_NAME: Family = Family::new(0.3);
 const BOUNDED_BY_A_NAME: Family = Family::new(0.1);
 const PRESENT: Family = Family::said_with(0.2, "(?i)at least|not empty|이상|적어도|존재|以上");
-const SEVERAL: Family = Family::new(0.06);
+const SEVERAL: Family = Family::new(0.08);
+const MUCH_GROUND: Family = Family::new(0.04);
 const FEW: Family = Family::said_with(0.1, "(?i)at most|exceed|이하|넘지|최대|以下");
 const EACH_SYMBOL: Family = Family::said_with(0.1, DIFFERENCE);
 const AT_MOST_ONCE: Family = Family::said_with(0.02, DIFFERENCE);
 const SYMMETRIC: Family = Family::said_with(0.1, "(?i)symmetric|undirected|mutual|대칭|양방향|무방향|친구|対称");
 const UNDER_A_POINT: Family = Family::new(0.3);
 const SHAPED: Family = Family::said_with(0.01, "(?i)rectang|quadruple|직사각형|長方形");
-const CONNECTED: Family = Family::said_with(0.04, "(?i)connected|one piece|연결|덩어리|連結");
+const CONNECTED: Family = Family::said_with(0.025, "(?i)connected|one piece|연결|덩어리|連結");
 const REACHABLE: Family = Family::said_with(0.3, "(?i)reach|path|way|possible|도달|도착|경로|갈 수|이동할 수|到達");
-const FALLEN: Family = Family::new(0.01);
+const NO_ARROW_OUT: Family = Family::new(0.1);
+const IN_PIECES: Family = Family::new(0.04);
+const ENCLOSED: Family = Family::new(0.02);
+const JOINED: Family = Family { odds: 0.08, ..REACHABLE };
+const FALLEN: Family = Family::new(0.02);
 const KEEPS_APART: Family = Family::said_with(0.002, "(?i)adjacent|touch|share|인접|접하|맞닿|隣");
 
 /// If no sample has more cells of a kind than this, the statement may well limit their number.
 const RARE: usize = 10;
+
+/// Such a kind fills one cell in this many at most.
+const CELLS_FOR_A_RARE_ONE: usize = 5;
 
 /// A guessed limit on the cells of a rare kind is never lower than this.
 const LEAST_LIMIT: usize = 5;
@@ -40,8 +48,11 @@ const MOST_ASKED_FOR: usize = 3;
 /// It is this many times rarer to promise that a part lacks some kinds than that it is all of one.
 const RARER_FOR_SEVERAL_KINDS: f64 = 4.0;
 
+/// The same for a source or a target in a fixed place. A statement that meant that would hardly print it.
+const RARER_FOR_A_MARK: f64 = 10.0;
+
 /// The same for a count of the ground, which fills what the other kinds leave.
-const RARER_FOR_GROUND: f64 = 30.0;
+const RARER_FOR_GROUND: f64 = 100.0;
 
 pub fn enumerate(properties: &mut Properties, sampled: &Sampled, has_refusal: bool) {
     let spec = &sampled.problem.spec;
@@ -108,6 +119,7 @@ impl<'a> GridMiner<'a> {
             return;
         }
         let counts = self.boards.iter().map(|cells| cells.count(&self.grid.alphabet, Kinds::only(index)));
+        let total: usize = counts.clone().sum();
         let most = counts.max().unwrap_or(0);
         let count = |family: Family, amount: String| family.of(format!("count({name}) {amount}"));
         let mut fixed = [FIXED_COUNT, JUST_ONE, JUST_TWO].get(most).copied().unwrap_or(FIXED_COUNT);
@@ -121,12 +133,14 @@ impl<'a> GridMiner<'a> {
         let mut exact: Vec<Property> =
             values.iter().map(|value| count(COUNTED_BY_A_NAME, format!("= {value}"))).collect();
         exact.extend((most > 0).then(|| count(fixed, format!("= {most}"))));
-        let several = (2..=MOST_ASKED_FOR).rev().map(|least| count(SEVERAL, format!(">= {least}")));
+        let several = if is_ground(class) { MUCH_GROUND } else { SEVERAL };
+        let several = (2..=MOST_ASKED_FOR).rev().map(|least| count(several, format!(">= {least}")));
         self.offer(exact.into_iter().chain(several).chain([count(PRESENT, ">= 1".to_owned())]));
         for value in values {
             self.offer([count(BOUNDED_BY_A_NAME, format!(">= {value}"))]);
         }
-        if most <= RARE && !is_ground(class) {
+        let cells: usize = self.boards.iter().map(|cells| cells.shape().volume()).sum();
+        if most <= RARE && CELLS_FOR_A_RARE_ONE * total <= cells && !is_ground(class) {
             self.offer([count(FEW, format!("<= {}", most.max(LEAST_LIMIT)))]);
         }
     }
@@ -172,7 +186,20 @@ impl<'a> GridMiner<'a> {
         let names: Vec<&str> = classes.iter().map(|&class| &self.classes()[class].name[..]).collect();
         let mut family = part.family;
         let kinds = match names[..] {
-            [only] => format!("= {only}"),
+            [only] => {
+                let is_a_mark = classes.iter().any(|&class| self.classes()[class].first.kind > Kind::Open);
+                if is_a_mark {
+                    family.odds /= RARER_FOR_A_MARK;
+                }
+                format!("= {only}")
+            }
+            _ if part
+                .outwards
+                .is_some_and(|arrow| self.grid.alphabet.named(arrow).is_some() && !names.contains(&arrow)) =>
+            {
+                family = NO_ARROW_OUT;
+                format!("!= {}", part.outwards.unwrap_or_default())
+            }
             _ => {
                 family.odds /= RARER_FOR_SEVERAL_KINDS;
                 format!("in {}", names.join(", "))
@@ -216,6 +243,8 @@ impl<'a> GridMiner<'a> {
         if self.classes().len() == 1 {
             return;
         }
+        let pieces = self.classes().iter().map(|class| &class.name[..]).filter(|&name| name != Kind::Open.name());
+        self.offer([FALLEN.of(format!("stacked({})", Vec::from_iter(pieces).join(", ")))]);
         let is_common =
             |index: usize| self.boards.iter().any(|cells| cells.count(&self.grid.alphabet, Kinds::only(index)) > 1);
         let common: Vec<&Class> =
@@ -227,7 +256,10 @@ impl<'a> GridMiner<'a> {
                 SHAPED.of(format!("segments({name})")),
                 SHAPED.of(format!("rectangles({name})")),
             ]);
-            self.offer([FALLEN.of(format!("stacked({name})"))]);
+            if self.classes().len() == 2 {
+                self.offer([IN_PIECES.of(format!("islands({name}) >= 2"))]);
+                self.offer([ENCLOSED.of(format!("enclosed({name}) = 1"))]);
+            }
             let alone = format!("if {grid}[i][j] = {name} then count({name} in around(i, j) of {grid}) = 0");
             self.properties.offer([KEEPS_APART.of(alone)]);
         }
@@ -261,7 +293,7 @@ impl<'a> GridMiner<'a> {
         let marks: Vec<&str> =
             self.classes().iter().filter(|class| !is_ground(class)).map(|class| &class.name[..]).collect();
         if !marks.is_empty() {
-            self.offer([Family { odds: CONNECTED.odds, ..REACHABLE }.of(format!("joined({})", marks.join(", ")))]);
+            self.offer([JOINED.of(format!("joined({})", marks.join(", ")))]);
         }
     }
 }

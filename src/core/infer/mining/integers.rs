@@ -87,6 +87,8 @@ impl Integers<'_> {
             }
             for &other in &sizes[..index] {
                 let other = spec.name(other);
+                let lesser = |remainder| PARITY.of(format!("min({other}, {name}) % 2 = {remainder}"));
+                self.properties.offer([0, 1].map(lesser));
                 self.properties
                     .offer(["=", "<=", ">="].map(|relation| SIZES_IN_ORDER.of(format!("{other} {relation} {name}"))));
             }

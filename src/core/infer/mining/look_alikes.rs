@@ -11,6 +11,9 @@ use crate::core::model::input::{ABSENT, Case, Cells, Input, InputSpec, Standard,
 /// How many are made of each case.
 const OF_EACH_CASE: usize = 24;
 
+/// People make samples by hand, so a case has this chance of any pattern, beside that of a random one.
+const BY_DESIGN: f64 = 0.1;
+
 /// Further cases, and larger ones, would only take time: the first few already make any true promise unlikely.
 const MOST_CASES: usize = 8;
 const MOST_CELLS: usize = 2500;
@@ -34,12 +37,11 @@ impl LookAlikes {
         Self(cases.iter().map(|case| (0..OF_EACH_CASE).map(|_| maker.like(case).into()).collect()).collect())
     }
 
-    /// The chance that one look-alike of each case would keep the constraints of `spec`.
+    /// The chance that every case would have kept the constraints of `spec`, had nothing promised them.
     pub fn chance_of_keeping(&self, spec: &InputSpec) -> f64 {
         let chance = |inputs: &Vec<Input>| {
             let kept = inputs.iter().filter(|input| spec.meets(input, Standard::Legal)).count();
-            // Where none keeps it, half of one is taken to.
-            (kept as f64).max(0.5) / OF_EACH_CASE as f64
+            BY_DESIGN + (1.0 - BY_DESIGN) * kept as f64 / OF_EACH_CASE as f64
         };
         self.0.iter().map(chance).product()
     }

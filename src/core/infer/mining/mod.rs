@@ -18,7 +18,7 @@ use super::coordinates::Coordinates;
 use super::sampled::Sampled;
 use crate::core::base::text::regex;
 
-/// People make samples by hand, and so full of patterns. No chance is taken to be less than this.
+/// The samples of one problem are made alike, so no chance is taken to be less than this, however many they are.
 const LEAST_CHANCE: f64 = 1e-3;
 
 /// A key word makes a family this many times likelier.

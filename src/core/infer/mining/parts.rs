@@ -1,6 +1,7 @@
 //! The parts of a grid that a promise may be about.
 
 use super::property::Family;
+use crate::core::infer::cells::Role;
 use crate::core::model::grid::{Cell, Size};
 use crate::core::model::input::{GridSpec, InputSpec};
 
@@ -9,7 +10,7 @@ const BORDER_WORDS: &str =
 const CORNER_WORDS: &str = r"(?i)corner|top.left|start|\(1, ?1\)|시작|출발|도착|왼쪽 위|左上";
 
 const BORDER: Family = Family::said_with(0.15, BORDER_WORDS);
-const EDGE: Family = Family::said_with(0.02, BORDER_WORDS);
+const EDGE: Family = Family::said_with(0.012, BORDER_WORDS);
 const END_OF_A_WALK: Family = Family::said_with(0.08, CORNER_WORDS);
 const CORNER: Family = Family::said_with(0.015, CORNER_WORDS);
 const DIAGONAL: Family = Family::said_with(0.1, "(?i)diagonal|itself|대각|자기 자신|루프|対角");
@@ -36,6 +37,8 @@ pub struct Part {
     pub name: Name,
     pub has: Membership,
     pub is_one_cell: bool,
+    /// If it is an edge, the kind of arrow that would point off the board there.
+    pub outwards: Option<&'static str>,
     /// Whether it holds one thing of each line, so that its numbers have promises of their own.
     pub is_field: bool,
 }
@@ -53,7 +56,11 @@ impl Part {
 }
 
 fn block(family: Family, name: String, has: impl Fn(Cell, Size) -> bool + 'static) -> Part {
-    Part { family, name: Name::Block(name), has: Box::new(has), is_one_cell: false, is_field: false }
+    Part { family, name: Name::Block(name), has: Box::new(has), is_one_cell: false, outwards: None, is_field: false }
+}
+
+fn edge(outwards: Role, name: String, has: impl Fn(Cell, Size) -> bool + 'static) -> Part {
+    Part { outwards: Some(outwards.name()), ..block(EDGE, name, has) }
 }
 
 fn corner(family: Family, name: String, has: impl Fn(Cell, Size) -> bool + 'static) -> Part {
@@ -61,7 +68,14 @@ fn corner(family: Family, name: String, has: impl Fn(Cell, Size) -> bool + 'stat
 }
 
 fn wherever(family: Family, condition: String, has: impl Fn(Cell, Size) -> bool + 'static) -> Part {
-    Part { family, name: Name::Condition(condition), has: Box::new(has), is_one_cell: false, is_field: false }
+    Part {
+        family,
+        name: Name::Condition(condition),
+        has: Box::new(has),
+        is_one_cell: false,
+        outwards: None,
+        is_field: false,
+    }
 }
 
 /// The parts of `grid`, which is flat.
@@ -75,10 +89,10 @@ pub fn parts(spec: &InputSpec, grid: &GridSpec) -> Vec<Part> {
         block(BORDER, "border".to_owned(), move |cell, size| {
             cell.row == 0 || cell.col == 0 || is_last_row(cell, size) || is_last_col(cell, size)
         }),
-        block(EDGE, format!("at({first}, {first}..{right})"), |cell, _| cell.row == 0),
-        block(EDGE, format!("at({bottom}, {first}..{right})"), is_last_row),
-        block(EDGE, format!("at({first}..{bottom}, {first})"), |cell, _| cell.col == 0),
-        block(EDGE, format!("at({first}..{bottom}, {right})"), is_last_col),
+        edge(Role::Up, format!("at({first}, {first}..{right})"), |cell, _| cell.row == 0),
+        edge(Role::Down, format!("at({bottom}, {first}..{right})"), is_last_row),
+        edge(Role::Left, format!("at({first}..{bottom}, {first})"), |cell, _| cell.col == 0),
+        edge(Role::Right, format!("at({first}..{bottom}, {right})"), is_last_col),
         corner(END_OF_A_WALK, format!("at({first}, {first})"), |cell, _| cell == Cell::new(0, 0)),
         corner(END_OF_A_WALK, format!("at({bottom}, {right})"), move |cell, size| {
             is_last_row(cell, size) && is_last_col(cell, size)
