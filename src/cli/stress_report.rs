@@ -182,7 +182,7 @@ impl StressReport<'_> {
     /// What a pass covered, and what it did not.
     fn pass(&self) -> String {
         let report = self.report;
-        let word = if report.thin == Some(Thin::FewCases) { "no verdict" } else { "AC" };
+        let word = if report.thin.is_some_and(Thin::is_no_pass) { "no verdict" } else { "AC" };
         let reservation = report.thin.map_or(String::new(), |thin| format!(", but {thin}"));
         let cases = count(report.cases, "case");
         let mut text = format!("{word}: no failure in {cases} (seed {}){reservation}\n", self.settings.seed);

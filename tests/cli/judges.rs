@@ -145,6 +145,20 @@ fn answers_in_any_letter_case_pass_here_and_on_a_judge() {
 }
 
 #[test]
+fn numbers_within_a_tolerance_pass_on_a_judge() {
+    needs!("g++");
+    let work = Work::new();
+    work.write("data/a.in", SAMPLE).write("data/a.out", "8\n");
+    work.run("export treasure-island data --compare yes-no --format kattis -o kattis").exits(2).says("pass --checker");
+    work.run("export treasure-island data --compare 1e-3 --format kattis -o kattis").exits(0);
+    work.shell("kattis/output_validators/checker/build").exits(0);
+    for (output, code) in [("8.007", 42), ("8.009", 43), ("nan", 43), ("0x8", 43), ("8 8", 43), ("", 43)] {
+        work.write("output", output);
+        work.shell("kattis/output_validators/checker/run data/a.in data/a.out . < output").exits(code);
+    }
+}
+
+#[test]
 fn a_judge_that_compares_tokens_gets_a_checker_of_lines() {
     needs!("g++");
     let work = Work::new();

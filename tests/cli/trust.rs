@@ -56,6 +56,7 @@ fn a_failure_on_a_doubtful_input_is_a_finding_only_if_a_validator_allows_that() 
         "known"
     );
     work.run("replay test/ mine.py --reference ref.py --validator /bin/true").exits(1);
+    work.run(&format!("{STRESS} --validator /bin/true")).exits(1).says("found with: the record");
 }
 
 #[test]
@@ -162,6 +163,22 @@ fn an_input_with_no_majority_is_never_judge_data() {
 }
 
 #[test]
+fn a_reference_that_was_outvoted_never_decides_alone() {
+    needs!("g++");
+    let work = Work::new();
+    let brute = "#include <stdio.h>\nint main() { long long n; volatile long long sum = 0; scanf(\"%lld\", &n); while (n--) sum++; printf(\"%lld\", sum); }";
+    work.write("a.c", brute)
+        .write("b.c", brute)
+        .write("wrong.c", edited(brute, &[("while (n--) sum++", "sum = n + 1")]));
+    work.write(
+        "count.toml",
+        "format = 2\nname = 'count'\n[input]\nlayout = 'n'\nconstraints = '1 <= n <= 10^18'\n[limits]\ntime = '100ms'",
+    );
+    let stress = "stress count.toml --cmd cat --reference wrong.c --reference a.c --reference b.c --cases 12";
+    work.run(stress).exits(0).says("wrong.c is outvoted").says("no majority");
+}
+
+#[test]
 fn a_brute_force_is_used_on_the_sizes_that_it_can_do() {
     needs!("g++");
     let work = Work::new();
@@ -184,6 +201,7 @@ fn outputs_that_differ_only_in_case_or_rounding_are_named_so() {
     work.run(stress).exits(0).says("differs only in letter case");
     work.run("stress test/ accepted.py --reference upper.py --cases 10").exits(0).says("differs only in letter case");
     work.run(&format!("{stress} --compare tokens")).exits(1).says("which --compare any-case ignores");
+    work.run("build test/ --reference upper.py -o data").exits(2).says("is not that of a sample");
     assert!(!work.run(&format!("{stress} --compare any-case")).exits(0).stderr.contains("letter case"));
 
     let work = sums();
@@ -200,6 +218,7 @@ fn where_several_outputs_are_right_none_is_called_wrong() {
     let work = Work::new();
     work.write("test/1.in", "3 9\n").write("test/1.out", "3 9\n");
     work.write("same.py", adding("a, b")).write("swapped.py", adding("b, a")).write("none.py", adding("-1"));
+    work.run("build test/ --reference swapped.py -o data").exits(2).says("is not that of a sample");
     work.write("any.md", "Output\nPrint the two in any order.");
     for flags in ["--reference same.py --statement any.md", "--reference swapped.py"] {
         for solution in ["same.py", "swapped.py"] {

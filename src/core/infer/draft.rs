@@ -244,7 +244,10 @@ impl<'a> ProblemDraft<'a> {
         let is_plain_answer =
             |token: &str| integer(token).is_some() || ["yes", "no"].contains(&&token.to_lowercase()[..]);
         match samples.statement.as_ref()?.comparison? {
-            Comparison::Tokens if tokens.any(is_fraction) => None,
+            // Only for words does a statement's silence settle anything, namely their letter case.
+            Comparison::Tokens if tokens.clone().any(is_fraction) || tokens.all(|token| integer(token).is_some()) => {
+                None
+            }
             // "Any of them" is then about something other than the output.
             Comparison::YesNo if self.evidence.answers.are_single && tokens.all(is_plain_answer) => None,
             comparison => Some(comparison),

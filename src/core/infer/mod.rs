@@ -7,10 +7,12 @@
 //!    `topics`, and guessed `ranges` for the rest. Its promises are `spoken` in the statement, or come from `mining`.
 //! 5. `ranking` puts the readings in order. Where several fit, a `trial` of the reference may tell them apart.
 
+mod alphabets;
 mod block;
 mod cells;
 mod comparison;
 mod coordinates;
+mod cues;
 mod draft;
 mod evidence;
 mod forms;

@@ -56,9 +56,9 @@ impl Names<'_> {
         }
     }
 
-    /// Whether a comparison with the plain `name` bounds nothing that is read.
+    /// Whether the plain `name` is only an index, so that a comparison with it bounds nothing that is read.
     pub fn is_idle(self, name: &str) -> bool {
-        name == ONE_CELL || (INDICES.contains(&name) && !self.has(name))
+        INDICES.contains(&name) && !self.has(name)
     }
 
     /// The subscripts that the layout gives to `name`, where that stands for several integers as `x_i` does for `x_1`

@@ -6,34 +6,32 @@ use std::sync::LazyLock;
 use anyhow::{Error, anyhow};
 use regex_lite::{Captures, Regex};
 
-use super::comparison::Comparison;
+use super::comparison::{Comparison, RELATION, comparisons};
 use super::names::{LENGTH, Names, SIDE, grid_of};
 use super::patterns::{map_names, names_in, pattern};
-use super::{powers, prose};
-use crate::core::base::text::regex;
+use super::{alphabets, cues, powers, prose};
 use crate::core::statement::{DOTS, Part, Sentence, pasted_sentences};
 
-const RELATION: &str = "<=|>=|!=|<|>|=";
-
 /// Each pattern, and what it becomes. `{N}` is a list of names, and `{E}` is arithmetic.
-const REWRITINGS: [(&str, &str); 4] = [
-    (r"sum of ({E}) (?:over|across|in) all (?:test ?)?cases.* (?:exceed|at most) ({E})", "; sum($1) <= $2 ;"),
+const REWRITINGS: [(&str, &str); 10] = [
+    (r"\b([A-Z])\(([A-Z] ?[-+])", "$1*($2"),
+    (r"\(([A-Z]\*\([^()]*\))\)/", "$1/"),
+    // No integer is over 10^18.
+    (r"10\^\{?(?:19|[2-9]\d|\d{3,})\}?", "10^18"),
+    (
+        r"(?:[Ii]t is guaranteed that )?[Tt]he sum of ({E}) and the sum of ({E}) (?:over|across|in|for) all (?:test ?)?cases.* (?:exceed|at most) ({E})",
+        "; sum($1), sum($2) <= $3 ;",
+    ),
+    (
+        r"(?:[Ii]t is guaranteed that )?(?:[Tt]he )?sum of (?:the values of )?({E}) (?:over|across|in|for) all (?:test ?)?cases.* (?:exceed|at most) ({E})",
+        "; sum($1) <= $2 ;",
+    ),
+    (r"sum_\{[^}]*\}\^(?:\{[^}]*\}|\w) ?({n}) <= ({E})", "; sum($1) <= $2 ;"),
+    (r"^\(?([A-Za-z])(?:_.*)? (?:is|are|forms?) a permutation of .*1,.*… ?,? ?({E}).*", "; 1 <= $1 <= $2 ; distinct"),
     (r"\|({N})\| <= ({E})", "; -$2 <= $1 <= $2 ;"),
     (r"({N}) (?:in \(|is (?:either )?|は ?)0(?:, ?| or | ?または ?)1(?:[^0-9,]|$)", "; 0 <= $1 <= 1 ;"),
     (r"({N}) (?:in \(|is (?:either )?|は ?)1(?:, ?| or | ?または ?)2(?:[^0-9,]|$)", "; 1 <= $1 <= 2 ;"),
 ];
-
-/// The words that make a sentence look like a promise: anywhere, in the section on the input, and among the constraints.
-const GUARANTEES: &str = "(?i)guarantee|may assume|can assume|there (?:is|was|exists) (?:exactly|a unique)|보장|가정|경우만|경우는 없|주어지지 않|保証";
-const PROMISES: &str = "(?i)distinct|different|unique|exactly|at least|at most|or more|always|never|neither|\\bno\\b|connected|reach|permutation|symmetric|\\bodd\\b|\\beven\\b|\\bonce\\b|implies|항상|반드시|서로 다|중복|없다|않는다|[은는] 하나씩|하나[만이다]|[0-9한두] ?(?:개|마리)(?:[만씩가이 ]|$)|번[만씩]|이상|적어도|모든|홀수|짝수|異な|ちょうど|空でない|であるとき|必ず|存在|奇数|偶数|連結";
-
-/// A constraint that is made of these says only what an input is made of, which the samples show.
-const HARMLESS: &str = "(?i)integer|string|consist|character|one of|format|`,? or |^\\|.*\\| ?=|정수|자연수|문자열|이루어|整数|文字列|からなる|いずれか|または";
-
-/// A longer list of symbols is no alphabet.
-const MOST_SYMBOLS: usize = 26;
-
-static EXPRESSION: LazyLock<Regex> = LazyLock::new(|| pattern("{E}"));
 
 /// A line that only the notation of problem files has.
 static NOTATION: LazyLock<Regex> = LazyLock::new(|| {
@@ -74,74 +72,72 @@ struct Reader<'a> {
 struct Patterns {
     rewritings: [(Regex, &'static str); REWRITINGS.len()],
     chain: Regex,
+    /// That a name has a value.
     condition: Regex,
+    any_condition: Regex,
     range_of_set: Regex,
-    quoted: Regex,
-    letters: [(Regex, std::ops::RangeInclusive<char>); 2],
-    guarantees: Regex,
-    promises: Regex,
-    harmless: Regex,
 }
 
 static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     rewritings: REWRITINGS.map(|(from, to)| (pattern(from), to)),
     chain: pattern(&format!("{0}(?: *(?:{RELATION}) *{0})+", "{E}(?: *, *{E})*")),
-    condition: pattern(r"\b(?:[Ii]f|[Ww]hen) ({n}) ?= ?(\d+),?|({n}) ?= ?(\d+) ?(?:ならば|のとき|implies)"),
+    condition: pattern(
+        r"\b(?:[Ii]f|[Ww]hen) ({n}) ?= ?(\d+),?|({n}) ?= ?(\d+) ?(?:ならば|のとき|implies)|of (type) (\d+),?",
+    ),
+    any_condition: pattern(&format!(r"\b(?:[Ii]f|[Ww]hen|unless) {{E}} ?(?:{RELATION})")),
     range_of_set: pattern(&format!(r"({{N}}) in \( ?(\d+), ?(?:\d+, ?)?{DOTS}, ?({{E}}) ?\)")),
-    quoted: regex("`([^` ])`"),
-    letters: [
-        (regex("(?i)upper-?case|capital letter|대문자|英大文字"), 'A'..='Z'),
-        (regex("(?i)lower-?case|소문자|英小文字"), 'a'..='z'),
-    ],
-    guarantees: regex(GUARANTEES),
-    promises: regex(PROMISES),
-    harmless: regex(HARMLESS),
 });
 
 impl Reader<'_> {
     fn read(&mut self, Sentence { text, part }: &Sentence) {
-        let Patterns { chain, condition, guarantees, promises, harmless, .. } = &*PATTERNS;
-        if *part == Part::Output {
+        let Patterns { chain, condition, any_condition, .. } = &*PATTERNS;
+        let part = *part;
+        if part == Part::Output {
             return;
         }
-        let tidy = self.with_formulas(text, *part);
-        let under = condition.captures(&tidy).filter(|_| *part == Part::Constraints);
+        let tidy = self.with_formulas(text, part);
+        let under = condition.captures(&tidy).filter(|_| part == Part::Constraints);
         let unconditional = if under.is_some() { condition.replace(&tidy, ";") } else { tidy.as_str().into() };
-        let rest = chain.replace_all(&unconditional, "");
-        let mut found = Vec::new();
-        for formula in chain.find_iter(&unconditional) {
-            let comparisons = comparisons(formula.as_str(), self.names);
-            // The story compares many things. A bound there has two ends, of which the first is a number.
-            let is_a_bound = self.reads_story && comparisons.len() > 1 && comparisons[0].left.parse::<i64>().is_ok();
-            found.extend(comparisons.into_iter().filter(|_| *part != Part::Story || is_a_bound));
-        }
-        let has_inequation = found.iter().any(|comparison| comparison.relation == "!=");
-        found.retain(|comparison| !comparison.names().any(|name| self.names.is_idle(name)));
-        // Within prose, as in "if N = 0" and "x != 1 or y != 1", these are conditions and no bounds.
-        let is_equation = |comparison: &Comparison| ["=", "!="].contains(&&comparison.relation[..]);
-        let has_equation = has_inequation || found.iter().any(is_equation);
-        if rest.contains(char::is_alphabetic) {
-            found.retain(|comparison| !is_equation(comparison));
-        }
-        let is_explained = match part {
-            Part::Constraints if !rest.contains(char::is_alphabetic) && !text.contains('`') => true,
-            Part::Constraints if found.is_empty() => harmless.is_match(text) && !has_equation,
-            Part::Constraints => !has_equation || found.iter().any(is_equation),
-            _ => true,
+        let prose = chain.replace_all(&unconditional, "");
+        let has_words = prose.contains(char::is_alphabetic);
+
+        // Within prose, as in "x != 1 or y != 1", an equation is a condition. So is all that follows an "if".
+        let is_a_bound = |comparison: &Comparison| {
+            let may_be_a_condition = any_condition.is_match(&unconditional) || (has_words && comparison.is_equation());
+            !may_be_a_condition && !comparison.relates_cells()
         };
-        let is_a_promise = guarantees.is_match(&rest) || (*part != Part::Story && promises.is_match(&rest));
-        if (is_a_promise || !is_explained) && !self.pasted.promises.contains(text) {
+        let (mut bounds, others): (Vec<_>, Vec<_>) =
+            self.comparisons(&unconditional, part).into_iter().partition(is_a_bound);
+        let is_about_indices = |comparison: &Comparison| comparison.names().any(|name| self.names.is_idle(name));
+        bounds.retain(|bound| !is_about_indices(bound));
+        let says_more = |other: &Comparison| match part {
+            Part::Constraints => other.relation == "!=" || other.relates_cells() || !is_about_indices(other),
+            _ => other.relation != "=" && !is_about_indices(other),
+        };
+        let is_only_words = part == Part::Constraints && bounds.is_empty() && (has_words || text.contains('`'));
+        let is_unexplained = others.iter().any(says_more) || (is_only_words && !cues::is_a_description(text));
+        if (is_unexplained || cues::is_a_promise(&prose, part)) && !self.pasted.promises.contains(text) {
             self.pasted.promises.push(text.clone());
         }
-        if *part != Part::Story {
-            self.note_alphabets(text);
+
+        if part != Part::Story {
+            self.pasted.alphabets.extend(alphabets::listed_in(text));
         }
         self.mentions.extend(names_in(&tidy).map(|name| self.names.plain(name)));
-        let found: Vec<Comparison> = found.iter().flat_map(|comparison| numbered(comparison, self.names)).collect();
+        let bounds: Vec<Comparison> = bounds.iter().flat_map(|bound| numbered(bound, self.names)).collect();
         match under {
-            Some(under) => self.add_under(&under, found),
-            None => self.pasted.comparisons.extend(found),
+            Some(under) => self.add_under(&under, bounds),
+            None => self.pasted.comparisons.extend(bounds),
         }
+    }
+
+    /// The comparisons in `text`, which is of this `part`.
+    fn comparisons(&self, text: &str, part: Part) -> Vec<Comparison> {
+        let chains = PATTERNS.chain.find_iter(text).map(|formula| comparisons(formula.as_str(), self.names));
+        // The story compares many things. A bound there has two ends, of which the first is a number.
+        let is_a_bound =
+            |chain: &Vec<Comparison>| self.reads_story && chain.len() > 1 && chain[0].left.parse::<i64>().is_ok();
+        chains.filter(|chain| part != Part::Story || is_a_bound(chain)).flatten().collect()
     }
 
     /// `text` with all its bounds as formulas.
@@ -155,20 +151,6 @@ impl Reader<'_> {
         }
         let tidy = PATTERNS.range_of_set.replace_all(&tidy, "; $2 <= $1 <= $3 ;");
         if part == Part::Story { tidy.into_owned() } else { prose::with_formulas(&tidy) }
-    }
-
-    fn note_alphabets(&mut self, text: &str) {
-        let mut symbols: BTreeSet<String> =
-            PATTERNS.quoted.captures_iter(text).map(|found| found[1].to_owned()).collect();
-        if symbols.len() > MOST_SYMBOLS {
-            return;
-        }
-        for (_, letters) in PATTERNS.letters.iter().filter(|(words, _)| words.is_match(text)) {
-            symbols.extend(letters.clone().map(String::from));
-        }
-        if symbols.len() > 1 {
-            self.pasted.alphabets.push(symbols);
-        }
     }
 
     /// Adds `comparisons`, which hold under a `condition` such as `t = 1`.
@@ -272,50 +254,4 @@ impl Pasted {
             *right = map_names(right, mend);
         }
     }
-}
-
-/// Each comparison of `text`, in which commas part both the items of a list and one chain from the next.
-fn comparisons(text: &str, names: Names) -> Vec<Comparison> {
-    static RELATIONS: LazyLock<Regex> = LazyLock::new(|| pattern(RELATION));
-    let items = |list: &str| {
-        EXPRESSION.find_iter(list).map(|item| map_names(item.as_str(), |name| names.plain(name))).collect::<Vec<_>>()
-    };
-    let is_constant = |item: &String| names_in(item).next().is_none();
-    let mut lists = RELATIONS.split(text).map(items);
-    let mut left = lists.next().unwrap_or_default();
-    let mut found = Vec::new();
-    // How many relations the current chain has had.
-    let mut links = 0;
-    let relations: Vec<_> = RELATIONS.find_iter(text).collect();
-    for (index, (relation, mut right)) in relations.iter().zip(lists).enumerate() {
-        // In `H, 1 <= W`, the relation is about the constant alone.
-        if left.last().is_some_and(is_constant) {
-            left = left.split_off(left.len() - 1);
-        }
-        links += 1;
-        // In `1 <= H <= 9, 1 <= W`, all that follows the first item on the right belongs to the next chain.
-        // So it does in `a <= b, c <= d`.
-        let goes_on = index + 1 < relations.len() && !left.iter().all(is_constant);
-        let ends_chain =
-            links >= 2 || goes_on || right.first().is_some_and(is_constant) || right.last().is_some_and(is_constant);
-        let next_chain = if ends_chain && right.len() > 1 { right.split_off(1) } else { Vec::new() };
-        for a in &left {
-            for b in &right {
-                if !is_constant(a) || !is_constant(b) {
-                    found.push(Comparison {
-                        left: a.clone(),
-                        relation: relation.as_str().to_owned(),
-                        right: b.clone(),
-                    });
-                }
-            }
-        }
-        if next_chain.is_empty() {
-            left = right;
-        } else {
-            left = next_chain;
-            links = 0;
-        }
-    }
-    found
 }

@@ -38,7 +38,7 @@ impl StatedBounds {
             };
             for (lower, upper) in orders {
                 // A bound on a product or a total bounds each of its names.
-                let factors = lower.trim_start_matches("sum(").trim_end_matches(')').split('*');
+                let factors = lower.trim_start_matches("sum(").trim_end_matches(')').split(['*', '+']);
                 given.greatest.extend(factors.filter_map(|factor| layout.find(factor.trim())));
                 let is_constant = names_in(lower).next().is_none();
                 given.least.extend(layout.find(upper).filter(|&var| is_constant || !layout.is_size(var)));

@@ -12,6 +12,7 @@ use super::patterns::{map_names, pattern};
 use super::sampled::{Sampled, about_grid, quoted};
 use crate::core::model::grid::Kind;
 use crate::core::model::input::{Class, InputSpec, Use};
+use crate::core::statement::DOTS;
 
 const NUMBER_WORDS: [(&str, &str); 18] = [
     ("once", "1"),
@@ -55,6 +56,7 @@ struct Patterns {
     symbol: Regex,
     name: Regex,
     tuple: Regex,
+    formula: Regex,
     differ: Regex,
     off_the_diagonal: Regex,
     negation: Regex,
@@ -69,7 +71,10 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     symbol: pattern(r"`([^` ])`|(?:^| )([!-~])(?: ?[은는이가와과을를으로はがと]|,| occurs| appears)"),
     name: pattern("{n}"),
     tuple: pattern(r"\( ?({E}) ?, ?({E}) ?\)"),
-    differ: pattern(r"(?i)distinct|different|unique|no two|서로 다|중복|같은.*없|異な|\bi != j|\(i, ?j\) != "),
+    formula: pattern(r"^({E} ?(?:<=|>=|!=|<|>|=) ?{E})(?: \(.*\)| for (?:all|every) .*)?\.?$"),
+    differ: pattern(
+        r"(?i)distinct|different|unique|no two|permutation|서로 다|중복|같은.*없|異な|\bi != j|\(i, ?j\) != ",
+    ),
     off_the_diagonal: pattern(r"\bi != j"),
     negation: pattern(r"\bnot\b|\bnever\b|!= ?`|아[니닌]|ない"),
     parities: [(pattern(r"\bodd\b|홀수|奇数"), 1), (pattern(r"\beven\b|짝수|偶数"), 0)],
@@ -100,6 +105,7 @@ struct Quantity {
 
 pub fn read(sentence: &str, sampled: &Sampled) -> Promised {
     let mut listener = Listener { sentence, sampled, spec: &sampled.problem.spec, promised: Promised::default() };
+    listener.formula();
     listener.counts();
     listener.commands();
     listener.differences();
@@ -170,6 +176,19 @@ impl Listener<'_> {
         let alphabet = &self.spec.grids[grid].alphabet;
         let class = &alphabet.classes()[alphabet.class_of(alphabet.find(symbol)?)];
         if class.symbols == 1 { Some(&class.name) } else { None }
+    }
+
+    /// A sentence may be a formula about cells, which the notation can take as it is.
+    fn formula(&mut self) {
+        let Some(found) = PATTERNS.formula.captures(self.sentence) else { return };
+        let in_notation = |name: &str| match parts(name) {
+            (stem, subscripts) if subscripts.len() == 2 => {
+                let grid = &self.spec.grids[self.grid_called(stem)].name;
+                format!("{grid}[{}][{}]", self.plain(&subscripts[0]), self.plain(&subscripts[1]))
+            }
+            _ => self.names().plain(name),
+        };
+        self.state([map_names(&found[1], in_notation)]);
     }
 
     /// The sentence's quantities, in its order.
@@ -258,7 +277,7 @@ impl Listener<'_> {
     fn differences(&mut self) {
         let spec = self.spec;
         let tuples: Vec<String> = self.tuples().iter().map(|tuple| tuple.join(", ")).collect();
-        if let [one, other] = &tuples[..]
+        if let [.., one, other] = &tuples[..]
             && one != other
             && self.sentence.contains(") != (")
         {
@@ -273,6 +292,9 @@ impl Listener<'_> {
         }
         let mut names: Vec<String> =
             PATTERNS.name.find_iter(self.sentence).map(|name| self.plain(name.as_str())).collect();
+        // A list may be written out, from its first item to its last.
+        let stems = PATTERNS.name.find_iter(self.sentence).map(|name| parts(name.as_str()).0.to_owned());
+        names.extend(stems.filter(|_| self.sentence.contains(DOTS)));
         names.sort();
         names.dedup();
         let is_scalar =
@@ -301,7 +323,7 @@ impl Listener<'_> {
 
     /// Cells such as `A_{1,N}`, `A_{i,i}` and `(2, 2)` hold the symbols that the sentence mentions, or any one kind.
     fn particular_cells(&mut self) {
-        if !self.spec.prints_board() || !self.quantities().is_empty() {
+        if !self.spec.prints_board() || !self.quantities().is_empty() || PATTERNS.formula.is_match(self.sentence) {
             return;
         }
         let mut places: Vec<(usize, [String; 2])> = Vec::new();

@@ -153,6 +153,12 @@ fn bounds_are_found_in_what_people_paste() {
         ("세로와 가로의 길이는 최대 100이다.", "side <= 100"),
         ("H, W は 2 以上 30 以下の整数", "2 <= H, 2 <= W, H <= 30, W <= 30"),
         ("K is a non-negative integer that does not exceed 50.", "0 <= K, K <= 50"),
+        ("N×M은 1만을 넘지 않는다.", "N*M <= 10000"),
+        ("k is strictly between 0 and 10.", "0+1 <= k, k <= 10-1"),
+        ("R is not less than 3 and does not exceed 30.", "3 <= R, R <= 30"),
+        ("If n > 10, then m ≤ 20.", ""),
+        (r"0 \le M \le \frac{N(N-1)}{2}", "0 <= M, M <= N*(N-1)/(2)"),
+        ("Adjacent cells differ in height by at most 5.", ""),
         ("The number of keys is at most 6.", ""),
     ] {
         let found: Vec<String> =
@@ -227,6 +233,13 @@ fn what_a_statement_promises_is_kept_and_nothing_more() {
             "2 2/0 0/0 1000000000000",
             "3 1/5 6/7 8",
         ),
+        (
+            "2/2 1",
+            "1 <= N <= 9 / (P_1, ..., P_N) is a permutation of (1, ..., N).",
+            "N/P_1 ... P_N",
+            "5/5 4 3 1 2",
+            "2/1 1",
+        ),
         ("2/RB/BR", "1 <= N <= 9 / c_{1,1} and c_{N,N} are `R`.", square, "2/RR/RR", "2/RB/BB"),
         ("2/*./..", "1 <= N <= 9 / The character `*` occurs exactly once.", square, "1/*", "2/*./.*"),
         ("2/*./..", "1 <= N <= 9 / `*` はちょうど 1 個存在する", square, "1/*", "2/../.."),
@@ -259,6 +272,28 @@ fn what_a_statement_promises_is_kept_and_nothing_more() {
         let described = problem.assumptions.as_ref().unwrap().describe(&problem.spec);
         assert!(allows(&problem, legal) && !allows(&problem, illegal), "{constraints}: {described:?}");
         assert!(problem.assumptions.unwrap().unread.is_empty(), "{constraints}");
+    }
+}
+
+#[test]
+fn cells_keep_to_the_letters_and_the_formulas_of_the_statement() {
+    let square = "N/c_{1,1} ... c_{1,N}/:/c_{N,1} ... c_{N,N}";
+    for (sample, constraint, legal, illegal) in [
+        ("2/ab/ba", "The grid consists of lowercase letters from `a` to `e`.", "1/e", "1/f"),
+        ("2/RG/GR", "c_{i,j} is one of the uppercase letters `R`, `G` or `B`.", "1/B", "1/A"),
+        ("2/0 5/5 0", "0 <= c_{i,j} <= 99 / c_{i,j} = c_{j,i}", "2/1 2/2 1", "2/0 1/2 0"),
+        ("2/0 5/5 0", "0 <= c_{i,j} <= 99 / c_{i,i} = 0", "2/0 1/2 0", "1/1"),
+    ] {
+        let problem = with_statement(&[sample], &format!("1 <= N <= 9 / {constraint}"), square);
+        assert!(allows(&problem, legal) && !allows(&problem, illegal), "{constraint}");
+    }
+}
+
+#[test]
+fn a_promise_that_is_not_understood_is_never_passed_over() {
+    for sentence in ["K is an integer that divides N.", "If N > 5, then K <= 2.", "K <= ((N+1)*(N+2))^2"] {
+        let problem = with_statement(&["4 2"], &format!("1 <= N, K <= 9 / {sentence}"), "N K");
+        assert_eq!(problem.assumptions.unwrap().unread, [sentence]);
     }
 }
 

@@ -19,6 +19,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use regex_lite::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 pub use sections::{Example, Part, Sentence};
 pub use tex::DOTS;
@@ -64,14 +65,19 @@ impl Statement {
     }
 }
 
+/// `text` with each syllable as one character, and each subscript beside its name.
+fn mended(text: &str) -> String {
+    tex::mend_copied_scripts(&text.nfc().collect::<String>())
+}
+
 /// The lines of prose in `text`, each with its part, and its examples.
 fn split(text: &str) -> (Vec<(Part, String)>, Vec<Example>) {
-    sections::split(markdown::blocks(&html::to_markdown(&tex::mend_copied_scripts(text))))
+    sections::split(markdown::blocks(&html::to_markdown(&mended(text))))
 }
 
 /// The sentences of `text`, which was copied from a statement's constraints.
 pub fn pasted_sentences(text: &str) -> Vec<Sentence> {
-    tex::mend_copied_scripts(text).lines().flat_map(|line| sentences_of(line, Part::Constraints)).collect()
+    mended(text).lines().flat_map(|line| sentences_of(line, Part::Constraints)).collect()
 }
 
 fn sentences_of(line: &str, part: Part) -> Vec<Sentence> {

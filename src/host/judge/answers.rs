@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use rayon::prelude::*;
 
 use super::checker::Checker;
@@ -77,19 +77,23 @@ fn build_references(problem: &Problem, options: &Options) -> Result<(Vec<Referen
     }
 }
 
-/// The problem's checker, if it has one. Where its style is not given, an answer of `solver` shows it.
+/// The problem's checker, if it has one. Where its style is not given, a sample or an answer of `solver` shows it.
 fn build_checker(problem: &Problem, solver: &dyn Solver, options: &Options) -> Result<Option<Checker>> {
     let Some(path) = &problem.programs.checker else { return Ok(None) };
     let program = setter::build(problem, path, "checker", options)?;
     if let Some(style) = problem.programs.checker_style {
         return Ok(Some(Checker { program, style }));
     }
-    let input = match problem.samples.first() {
-        Some(sample) => sample.input.clone(),
-        None => SeededRecipe { recipe: Recipe::new(&full::FAMILY), size: smallest_possible(problem), seed: 0 }
-            .generate_defined(problem)?,
+    let (input, answer) = match problem.samples.first() {
+        Some(sample) => (sample.input.clone(), sample.output.clone()),
+        None => {
+            let mut seeded =
+                SeededRecipe { recipe: Recipe::new(&full::FAMILY), size: smallest_possible(problem), seed: 0 };
+            let input = seeded.generate_defined(problem)?;
+            let answer = solver.solve(problem, &input)?.map_err(|reason| anyhow!(reason))?;
+            (input, answer)
+        }
     };
-    let answer = solver.solve(problem, &input)?.map_err(|reason| anyhow!(reason))?;
     Checker::detect(program, &problem.spec.write(&input), &answer).map(Some)
 }
 
@@ -155,6 +159,15 @@ impl Answers {
     /// What the samples have shown of the references.
     pub fn sample_notes(&self) -> &[String] {
         &self.sample_check.notes
+    }
+
+    /// Refuses to go on to judge data if its answers would not be written as the samples' are.
+    pub fn check_fit_for_judge_data(&self) -> Result<()> {
+        ensure!(
+            !self.sample_check.has_other_tokens,
+            "the reference's output is not that of a sample, so a judge could fail right solutions on its answers; correct the reference, or say what is right with --compare or --checker"
+        );
+        Ok(())
     }
 
     /// What the references have shown of each other so far. A `solution` may take a side where they are split.

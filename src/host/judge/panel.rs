@@ -1,7 +1,8 @@
 //! The references of a problem, which vote on each answer.
 //!
 //! One that passes a limit abstains, so a brute force has a say on the sizes that it can do. One that crashes votes
-//! that the input has no answer. A majority is more than half of those that vote.
+//! that the input has no answer. A majority is more than half of those that vote, and one of it must never have been
+//! outvoted.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -56,6 +57,9 @@ impl Quarrel {
 
 impl Panel {
     pub fn new(members: Vec<Reference>, marker: Arc<Marker>) -> Self {
+        if members.len() > 1 {
+            members.iter().for_each(Reference::keep_within_reach);
+        }
         Self { members, marker, outvoted: Mutex::default(), split: Mutex::default() }
     }
 
@@ -68,9 +72,20 @@ impl Panel {
         self.members.len() > 1
     }
 
+    /// Whether one of the `members` at these indices has never been outvoted.
+    fn has_a_trusted_one(&self, members: &[usize]) -> bool {
+        let outvoted = lock(&self.outvoted);
+        members.iter().any(|member| !outvoted.contains_key(member))
+    }
+
     /// The answer of warm runs, if all that can do `input` print the very same. It is written as `text`.
     pub fn solve_warm(&self, input: &Input, text: &[u8]) -> Option<String> {
-        let mut able = self.members.iter().filter(|member| !member.is_too_slow_for(input));
+        let able: Vec<usize> =
+            (0..self.members.len()).filter(|&index| !self.members[index].is_too_slow_for(input)).collect();
+        if !self.has_a_trusted_one(&able) {
+            return None;
+        }
+        let mut able = able.iter().map(|&index| &self.members[index]);
         let answer = able.next()?.solve_warm(input, text)?;
         let agrees = |member: &Reference| member.solve_warm(input, text).is_some_and(|other| other == answer);
         if able.all(agrees) { Some(answer) } else { None }
@@ -181,7 +196,7 @@ impl Solver for Panel {
         let quarrel = Quarrel { text, parties };
         let votes: usize = quarrel.parties.iter().map(|party| party.members.len()).sum();
         let largest = quarrel.parties.first();
-        if largest.is_some_and(|party| 2 * party.members.len() <= votes) {
+        if largest.is_some_and(|party| 2 * party.members.len() <= votes || !self.has_a_trusted_one(&party.members)) {
             let mut split = lock(&self.split);
             *split = Some(quarrel.clone().or_smaller(split.take()));
             bail!(NoMajority(self.describe(&quarrel)));

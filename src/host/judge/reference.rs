@@ -50,6 +50,8 @@ pub struct Reference {
     /// Whether it has run out of its extra time on a small input, and on a large one.
     has_hung_on_small: AtomicBool,
     has_hung_on_large: AtomicBool,
+    /// Whether an input beyond its reach is not even tried. What that is depends on the order of the runs.
+    keeps_within_reach: AtomicBool,
     reach: Reach,
 }
 
@@ -77,6 +79,7 @@ impl Reference {
             is_hurried: (role == Role::Witness).into(),
             has_hung_on_small: false.into(),
             has_hung_on_large: false.into(),
+            keeps_within_reach: false.into(),
             reach: Reach::default(),
         })
     }
@@ -84,6 +87,12 @@ impl Reference {
     /// From now on, an input that takes long is given up.
     pub fn hurry(&self) {
         self.is_hurried.store(true, Relaxed);
+        self.keep_within_reach();
+    }
+
+    /// From now on, it is not run on an input like one that it has run out of time on.
+    pub fn keep_within_reach(&self) {
+        self.keeps_within_reach.store(true, Relaxed);
     }
 
     /// A cold run. A hurried one gets extra time, until that has once been in vain on an input of the same kind.
@@ -109,7 +118,7 @@ impl Reference {
 
     /// Whether `input` is like one on which it has run out of time, so that it is not run.
     pub fn is_too_slow_for(&self, input: &Input) -> bool {
-        self.role != Role::Slow && self.reach.is_beyond(input)
+        self.keeps_within_reach.load(Relaxed) && self.reach.is_beyond(input)
     }
 
     /// Its answer from a warm run on `input`, which is written as `text`, if that ended cleanly.

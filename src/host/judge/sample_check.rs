@@ -1,6 +1,7 @@
 //! Checking the programs that give the answers on the problem's samples.
 
 use anyhow::{Result, anyhow, bail};
+use rayon::prelude::*;
 
 use super::compare::summary;
 use super::marker::{Caveat, Marker};
@@ -23,6 +24,8 @@ pub struct SampleCheck {
     pub notes: Vec<String>,
     /// Whether the first reference's lines are not the samples'. Its lines then say nothing of a solution's.
     pub has_other_lines: bool,
+    /// Whether its tokens are not the samples', and pass only because nothing says how outputs are compared.
+    pub has_other_tokens: bool,
 }
 
 impl SampleCheck {
@@ -61,6 +64,7 @@ impl SampleCheck {
         problem.comparison = Comparison::YesNo;
         let mut check = Self::of(&marker(problem), references).or(Err(error))?;
         check.notes.push(OTHER_OUTPUT_NOTE.to_owned());
+        check.has_other_tokens = true;
         Ok(check)
     }
 
@@ -73,7 +77,10 @@ impl SampleCheck {
                      {difference}. A judge that compares lines needs the sample's"
                 )
             }
-            Caveat::DiffersOnlyIn { .. } => caveat.note(&format!("the reference {name}"), &format!("sample {sample}")),
+            Caveat::DiffersOnlyIn { .. } => {
+                self.has_other_tokens = true;
+                caveat.note(&format!("the reference {name}"), &format!("sample {sample}"))
+            }
         });
     }
 }
@@ -82,9 +89,10 @@ impl SampleCheck {
 pub fn first_caveat(marker: &Marker, solver: &dyn Solver) -> Result<Option<(usize, Caveat)>> {
     let problem = &marker.problem;
     let mut first = None;
-    for (number, sample) in (1..).zip(&problem.samples) {
+    let answers: Vec<_> = problem.samples.par_iter().map(|sample| solver.solve(problem, &sample.input)).collect();
+    for ((number, sample), answer) in (1..).zip(&problem.samples).zip(answers) {
         let input = problem.spec.write(&sample.input);
-        let answer = solver.solve(problem, &sample.input)?.map_err(|reason| anyhow!(reason))?;
+        let answer = answer?.map_err(|reason| anyhow!(reason))?;
         if let Some(why) = marker.check(input.as_bytes(), &sample.output, answer.as_bytes())? {
             let answer = summary(&answer);
             let given = summary(&sample.output);

@@ -20,7 +20,7 @@ use crate::core::infer::Opinion;
 use crate::core::model::input::Input;
 use crate::core::model::problem::Problem;
 use crate::core::solve::Solver;
-use crate::host::run::{Options, Program, Solution, Verdict};
+use crate::host::run::{Limits, Options, Program, Run, Solution, Verdict};
 
 /// Where a sample's answer is this large, no answer is taken for an infinity.
 const LARGE_ANSWER: f64 = 1e5;
@@ -106,18 +106,25 @@ impl Witness {
         Ok(true)
     }
 
+    /// Whether some reference ends cleanly on `input`, written as `text`, in a run that `is_modest` for its limits.
+    fn any_run(&self, input: &Input, text: &[u8], is_modest: impl Fn(&Run, &Limits) -> bool) -> Result<bool> {
+        for member in self.panel.members.iter().filter(|member| !member.is_too_slow_for(input)) {
+            let run = member.run(text)?;
+            if run.fault.is_none() && is_modest(&run, &member.program.limits) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Why a solution should not be blamed for getting `verdict` on `input`, where the reference gave `answer`.
     pub(super) fn excuse(&self, input: &Input, answer: &str, verdict: Verdict) -> Result<Option<Unjudged>> {
         let text = self.problem.spec.write(input).into_bytes();
-        if matches!(verdict, Verdict::Tle | Verdict::Mle) {
-            let reference = self.panel.first();
-            let run = reference.run(&text)?;
-            if verdict == Verdict::Tle && (run.fault.is_some() || run.time > reference.program.limits.time) {
-                return Ok(Some(Unjudged::DoubtfulTimeLimit));
-            }
-            if verdict == Verdict::Mle && run.memory > self.problem.memory_limit {
-                return Ok(Some(Unjudged::DoubtfulMemoryLimit));
-            }
+        if verdict == Verdict::Tle && !self.any_run(input, &text, |run, limits| run.time <= limits.time)? {
+            return Ok(Some(Unjudged::DoubtfulTimeLimit));
+        }
+        if verdict == Verdict::Mle && !self.any_run(input, &text, |run, _| run.memory <= self.problem.memory_limit)? {
+            return Ok(Some(Unjudged::DoubtfulMemoryLimit));
         }
         if self.is_infinite(input, answer)? {
             return Ok(Some(Unjudged::InfiniteAnswer));

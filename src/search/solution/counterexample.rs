@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::campaign::{Budget, Campaign, OnUndefined};
 use super::minimize::minimize;
 use super::pace::Pace;
-use super::stream::Stream;
+use super::stream::{Stream, given};
 use crate::core::model::input::Input;
 use crate::core::pitfall::PitfallSet;
 use crate::host::judge::{Judge, Screen, Starts};
@@ -19,7 +19,7 @@ pub fn counterexample(judge: &Judge, program: &Program, pitfall_set: &PitfallSet
     judge.progress().begin("searching for an input that a solution fails", 0);
     let stream = Stream::new(pitfall_set, None);
     let tests = stream
-        .tests(Vec::new(), seed, SEARCH.cases)
+        .tests(given(&pitfall_set.problem, Vec::new()), seed, SEARCH.cases)
         .filter(|test| pitfall_set.problem.is_valid_and_defined(&test.input));
     // The bytes of judge data must not depend on whether a machine has warm starts.
     let screen = Screen::new(judge, program, Starts::Cold);

@@ -48,6 +48,10 @@ impl Draws<'_> {
         if self.is_inferred() { MOST_FAILED_ATTEMPTS_IF_INFERRED } else { MOST_FAILED_ATTEMPTS }
     }
 
+    pub fn is_stuck(self) -> bool {
+        self.is_inferred() && self.pace.is_some_and(Pace::is_stuck)
+    }
+
     /// What `generate` gives, unless the guesses of an inferred problem have kept recipes stuck for too long.
     pub fn attempt<T>(self, generate: impl FnOnce() -> Option<T>) -> Option<T> {
         match self.pace.filter(|_| self.is_inferred()) {

@@ -140,9 +140,14 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// The tests in their order, of which so many `cases` at most will be run. The clock changes that order only where
+    /// The `given` tests and then its own, of which so many `cases` at most will be run. The clock changes that order only where
     /// large tests are slow, or recipes are stuck.
-    pub fn tests(&self, records: Vec<(PathBuf, Input)>, seed: u64, cases: usize) -> impl Iterator<Item = Test> + Send {
+    pub fn tests(
+        &self,
+        given: impl Iterator<Item = Test> + Send,
+        seed: u64,
+        cases: usize,
+    ) -> impl Iterator<Item = Test> + Send {
         let problem = &self.pitfall_set.problem;
         let draws = self.draws();
         let has_room = move || self.pace.is_none_or(Pace::has_room_for_large);
@@ -150,8 +155,8 @@ impl<'a> Stream<'a> {
             tiny_inputs(problem, tiny_limit(problem, TINY_GRIDS)).map(|input| Test::new(input, Origin::Tiny));
         let mut first_tiny: Vec<Test> = tiny.by_ref().take(FIRST_TINY_GRIDS).collect();
         first_tiny.retain(|test| problem.is_valid(&test.input));
-        let first_extremes = deal(&self.upright).take(FIRST_EXTREMES).filter_map(|extreme| self.make(extreme, false));
-        let turned = deal(&self.turned).filter_map(|extreme| self.make(extreme, true));
+        let first_extremes = self.drawn(&self.upright, FIRST_EXTREMES, false);
+        let turned = self.drawn(&self.turned, usize::MAX, true);
 
         let first_little = draws.little(seed).take(FIRST_LITTLE.min(cases / FIRST_LITTLE_SHARE));
         let seeds = draws.of_seeds(seed);
@@ -160,7 +165,7 @@ impl<'a> Stream<'a> {
         let varied = self.new_ones(varied, move |test| is_small(problem, &test.input) || has_room());
         let small = interleave(varied, 2, tiny, || true);
         let small_and_turned = interleave(small, EXTREMES_FOR_A_TURNED_ONE * self.between_extremes, turned, has_room);
-        given(problem, records)
+        given
             .chain(first_tiny)
             .chain(deal(&self.known).take(self.known_first))
             .chain(self.new_ones(first_little, |_| true))
@@ -189,12 +194,17 @@ impl<'a> Stream<'a> {
 
     /// The extremes that are left, as they are drawn.
     pub fn extremes(&self) -> impl Iterator<Item = Test> + Send {
-        deal(&self.upright).filter_map(|extreme| self.make(extreme, false))
+        self.drawn(&self.upright, usize::MAX, false)
     }
 
-    fn make(&self, extreme: &ExtremeCase, is_turned: bool) -> Option<Test> {
-        let input = self.draws().attempt(|| extreme.generate(&self.pitfall_set.problem))?;
-        Some(Test::of_recipe(input, extreme.seeded.clone(), Origin::Extreme { is_turned }))
+    /// The tests of the next extremes of `deck`, up to `most` of them. Those stay in it while recipes are stuck.
+    fn drawn(&self, deck: &Mutex<Iter<'a, ExtremeCase>>, most: usize, is_turned: bool) -> impl Iterator<Item = Test> {
+        let draws = self.draws();
+        let next = move || if draws.is_stuck() { None } else { lock(deck).next() };
+        std::iter::from_fn(next).take(most).filter_map(move |extreme| {
+            let input = draws.attempt(|| extreme.generate(&self.pitfall_set.problem))?;
+            Some(Test::of_recipe(input, extreme.seeded.clone(), Origin::Extreme { is_turned }))
+        })
     }
 
     pub fn unreached(&self) -> Unreached {

@@ -42,7 +42,9 @@ impl LeftOut {
 
     /// Whether some input is here because the solution took long on it.
     pub fn has_slow_solution(&self) -> bool {
-        [Unjudged::GuessedTimeLimit, Unjudged::CutShort].iter().any(|reason| self.0.contains_key(reason))
+        [Unjudged::GuessedTimeLimit, Unjudged::DoubtfulTimeLimit, Unjudged::CutShort]
+            .iter()
+            .any(|reason| self.0.contains_key(reason))
     }
 
     /// One note for each reason. It is an error if inputs were left out and no other was `judged`.

@@ -34,6 +34,7 @@ pub struct Unmet(String);
 /// Writes the suite to `folder`. On any error, a [`crate::host::judge::record::Mismatch`] and
 /// [`Unmet`] among them, the folder is left as it was.
 pub fn build(judge: &Judge, plan: &Plan, folder: &Path, records: &Path) -> Result<Built> {
+    judge.answers.check_fit_for_judge_data()?;
     let earlier = check_folder(plan, folder)?;
     let mut staged = StagedFolder::new(folder)?;
     let statement = read_statement(plan)?;

@@ -44,6 +44,7 @@ fn gather<'a>(
     request: &Request<'a>,
     notes: &mut Vec<String>,
 ) -> Result<Contents<'a>> {
+    judge.answers.check_fit_for_judge_data()?;
     let problem = &judge.problem;
     let layout = request.layout;
     let languages = judge.options.config.languages()?;

@@ -115,7 +115,7 @@ pub fn collect(
     submissions.extend(accepted.iter().filter_map(|document| from_document(document, &languages, notes)));
     if !submissions.iter().any(Submission::is_accepted) {
         let problem = &judge.problem;
-        let stand_in = match (problem.programs.references.first(), &problem.rules) {
+        let stand_in = match (reference_to_ship(judge, folder)?, &problem.rules) {
             (Some(path), _) if !is_binary(path) => {
                 let document = Document::of_program(&judge.prepare_file(path)?, &judge.options)?;
                 from_document(&document, &languages, notes).map(|submission| (submission, "the reference"))
@@ -133,6 +133,21 @@ pub fn collect(
         submissions.push(submission);
     }
     Ok(submissions)
+}
+
+/// The only reference, or else the first that passes all tests.
+fn reference_to_ship<'a>(judge: &'a Judge, folder: &Folder) -> Result<Option<&'a PathBuf>> {
+    let references = &judge.problem.programs.references;
+    if references.len() <= 1 {
+        return Ok(references.first());
+    }
+    for path in references {
+        let program = judge.prepare_file(path)?;
+        if first_failure(judge, folder, &program, &program.name, &mut Vec::new())?.is_none() {
+            return Ok(Some(path));
+        }
+    }
+    bail!("none of the references passes all tests within the limits; pass --accepted with a solution that does")
 }
 
 fn from_document(document: &Document, languages: &Languages, notes: &mut Vec<String>) -> Option<Submission> {

@@ -26,6 +26,8 @@ pub enum Note {
     UnboundedCases(usize),
     /// No second solver confirms the expected answer, for this reason.
     Unconfirmed(&'static str),
+    /// Only one of several references could do the failing input.
+    OneVote,
     /// What the judge or the search has said of a program or of the inputs, in its own words.
     Relayed(String),
 }
@@ -95,6 +97,9 @@ impl fmt::Display for Note {
                 "this input has {cases} cases, and the problem does not bound their number; a judge's may have fewer"
             ),
             Self::Unconfirmed(reason) => write!(f, "the expected answer is the fast engine's alone: {reason}"),
+            Self::OneVote => {
+                write!(f, "only one reference is quick enough for this input, so either program may be wrong")
+            }
             Self::Relayed(text) => f.write_str(text),
         }
     }

@@ -15,7 +15,7 @@ use super::note::{Disagreement, Note};
 use super::report::{Counterexample, Degree, Report};
 use super::schedule::Step;
 use super::settings::Settings;
-use super::thin::Thin;
+use super::thin::{Ending, Thin};
 use crate::core::model::input::{Input, MAX_CASES, Standard, Var};
 use crate::core::pitfall::PitfallSet;
 use crate::core::seeds;
@@ -24,7 +24,7 @@ use crate::host::judge::record::{self, Record};
 use crate::host::judge::{Judge, Screen, Unjudged, near_limit_note};
 use crate::host::run::{Program, Verdict, is_stop};
 use crate::search::solution::{
-    Budget, Campaign, Failure, Findings, Pace, Sort, Stream, Unreached, minimize, tiny_extent,
+    Budget, Campaign, Failure, Findings, Pace, Sort, Stream, Unreached, given, minimize, tiny_extent,
 };
 
 /// Where `--time` bounds a run, inputs that break an assumption get one part in this many of it.
@@ -49,8 +49,7 @@ struct Session<'a> {
     screen: &'a Screen<'a>,
     pitfall_set: &'a PitfallSet,
     settings: &'a Settings,
-    /// Whether the clock ended the stream of tests.
-    was_timed: bool,
+    ending: Ending,
     notes: Vec<Note>,
 }
 
@@ -61,8 +60,15 @@ pub fn stress(judge: &Judge, program: &Program, settings: &Settings) -> Result<R
     judge.answers.hurry();
     let screen = Screen::new(judge, program, settings.starts);
     let pitfall_set = &pitfall_set;
-    let session =
-        Session { judge, program, screen: &screen, pitfall_set, settings, was_timed: false, notes: Vec::new() };
+    let session = Session {
+        judge,
+        program,
+        screen: &screen,
+        pitfall_set,
+        settings,
+        ending: Ending::default(),
+        notes: Vec::new(),
+    };
     screen.within(settings.schedule.left_for(Step::Everything), || session.run(records))
 }
 
@@ -89,7 +95,7 @@ impl Session<'_> {
             }
         };
         self.relay(judge.answers.notes_on_votes(Some(self.program))?);
-        let thin = Thin::of(&judge.problem, &findings, self.was_timed, settings.generator.is_none());
+        let thin = Thin::of(&judge.problem, &findings, self.ending, settings.generator.is_none());
         Ok(Report {
             cases: findings.failure.as_ref().map_or(judged, |failure| failure.index + 1),
             warm_passes,
@@ -121,13 +127,16 @@ impl Session<'_> {
                     generated::run(&mut campaign, &self.judge.problem, generator, records, settings.seed, budget)?;
                 self.notes.extend(note);
             }
-            None => campaign.run(stream.tests(records, settings.seed, budget.cases), budget)?,
+            None => {
+                campaign.run(stream.tests(given(&self.judge.problem, records), settings.seed, budget.cases), budget)?
+            }
         }
-        self.was_timed = budget.is_late(started);
+        self.ending.was_timed = budget.is_late(started);
         if let Some(time) = settings.schedule.left_for(Step::Extremes) {
             campaign.run(stream.extremes(), Budget { cases: usize::MAX, time: Some(time) })?;
         }
-        if !settings.effort.is_none() && !pace.is_stuck() {
+        self.ending.was_stuck = pace.is_stuck();
+        if !settings.effort.is_none() && !self.ending.was_stuck {
             self.run_strong_inputs(&mut campaign)?;
         }
 
@@ -291,10 +300,10 @@ impl Session<'_> {
         if judgement.verdict == Verdict::Wa {
             let opinion =
                 self.judge.answers.double_check(&test.input, expected, &test.source(), &self.settings.records);
-            if let Some(Err(reason)) = unless_cut_short(opinion)?
-                && problem.is_built_in()
-            {
-                self.notes.push(Note::Unconfirmed(reason));
+            match unless_cut_short(opinion)? {
+                Some(Err(reason)) if problem.is_built_in() => self.notes.push(Note::Unconfirmed(reason)),
+                Some(Err(_)) if self.judge.answers.references().count() > 1 => self.notes.push(Note::OneVote),
+                _ => {}
             }
         }
         let cases = test.input.cases.len();

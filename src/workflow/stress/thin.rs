@@ -19,19 +19,35 @@ pub enum Thin {
     MostlyUnjudged,
     SlowSolution,
     OnlyYesOrNo,
+    Stuck,
     GuessedSizes,
     NoExtreme,
 }
 
+/// How the stream of tests ended.
+#[derive(Clone, Copy, Default)]
+pub struct Ending {
+    /// Whether the clock ended it.
+    pub was_timed: bool,
+    /// Whether recipes had been given up, as they could not keep the assumptions.
+    pub was_stuck: bool,
+}
+
 impl Thin {
-    /// The gravest reason, if there is any. `was_timed` says whether the clock ended the stream of tests.
-    pub fn of(problem: &Problem, findings: &Findings, was_timed: bool, has_extremes: bool) -> Option<Self> {
+    /// Whether so little was checked that the pass cannot be called one.
+    pub fn is_no_pass(self) -> bool {
+        matches!(self, Self::FewCases | Self::OnlyYesOrNo)
+    }
+
+    /// The gravest reason, if there is any.
+    pub fn of(problem: &Problem, findings: &Findings, ending: Ending, has_extremes: bool) -> Option<Self> {
         let judged: usize = findings.covered.values().sum();
         let reasons = [
-            (Self::FewCases, was_timed && judged < ENOUGH_CASES),
+            (Self::FewCases, ending.was_timed && judged < ENOUGH_CASES),
+            (Self::OnlyYesOrNo, problem.comparison == Comparison::YesNo && !problem.has_checker()),
             (Self::MostlyUnjudged, findings.left_out.total() > judged),
             (Self::SlowSolution, findings.left_out.has_slow_solution()),
-            (Self::OnlyYesOrNo, problem.comparison == Comparison::YesNo && !problem.has_checker()),
+            (Self::Stuck, ending.was_stuck),
             (Self::GuessedSizes, guesses_a_greatest_size(problem)),
             (Self::NoExtreme, has_extremes && !findings.covered.contains_key(&Sort::Extreme)),
         ];
@@ -60,6 +76,7 @@ impl fmt::Display for Thin {
             Self::OnlyYesOrNo => {
                 "several outputs are right, and only whether there is one was compared; pass --checker"
             }
+            Self::Stuck => "few inputs keep all that is assumed, so most were variations of the samples",
             Self::GuessedSizes => {
                 "the bounds are guessed, so all were small; give them with --statement or --constraints"
             }
