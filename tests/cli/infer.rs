@@ -89,7 +89,7 @@ fn an_input_that_the_reference_fails_on_blames_nobody() {
         "mine.py",
         "h, w = map(int, input().split())\nprint(h if h <= 4 and w not in (5, 6) and (h, w) != (2, 7) else 0, w)",
     );
-    work.run("stress test mine.py --reference reference.c --cases 40")
+    work.run("stress test mine.py --reference reference.c --cases 120")
         .exits(0)
         .says("gave no verdict, as the reference failed on them: they are probably illegal");
     work.write("mine.py", "h, w = map(int, input().split())\nprint(h if h <= 3 else 0, w)");
