@@ -242,3 +242,12 @@ fn a_rare_tie_is_found_by_the_solutions_own_mutants() {
     needs!("g++");
     fault("rare-tie-at-exit").run("stress wait.toml wrong.cpp --cases 20 --effort 1").exits(1).says("WA");
 }
+
+#[test]
+fn a_reference_may_take_its_whole_allowance_on_a_sample() {
+    needs!("python3");
+    let work = sums();
+    let slow = "import time\na, b = map(int, input().split())\nwhile a == 3 and b == 9 and time.process_time() < 4:\n    pass\nprint(a + b)\n";
+    work.write("slow.py", slow).write("wrong.py", adding("a"));
+    work.run("stress test/ wrong.py --reference slow.py --time-limit 1s --cases 2").exits(1).says("WA");
+}

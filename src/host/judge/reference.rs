@@ -1,6 +1,8 @@
 //! A solution of the setter's that gives the right answers.
 
+use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -8,6 +10,7 @@ use anyhow::{Result, bail};
 
 use super::reach::Reach;
 use super::setter::{ROOMY_MEMORY, build, build_within, limits};
+use crate::core::base::progress::lock;
 use crate::core::base::text::{excerpt, tidy_lines};
 use crate::core::model::input::Input;
 use crate::core::model::problem::Problem;
@@ -53,6 +56,8 @@ pub struct Reference {
     /// Whether an input beyond its reach is not even tried. What that is depends on the order of the runs.
     keeps_within_reach: AtomicBool,
     reach: Reach,
+    /// Its output on each sample that it has solved, as a sample may take it long.
+    sample_outputs: Mutex<HashMap<Input, String>>,
 }
 
 impl Role {
@@ -81,6 +86,7 @@ impl Reference {
             has_hung_on_large: false.into(),
             keeps_within_reach: false.into(),
             reach: Reach::default(),
+            sample_outputs: Mutex::default(),
         })
     }
 
@@ -123,6 +129,9 @@ impl Reference {
 
     /// Its answer from a warm run on `input`, which is written as `text`, if that ended cleanly.
     pub fn solve_warm(&self, input: &Input, text: &[u8]) -> Option<String> {
+        if let Some(output) = lock(&self.sample_outputs).get(input) {
+            return Some(output.clone());
+        }
         if self.is_too_slow_for(input) {
             return None;
         }
@@ -132,6 +141,14 @@ impl Reference {
     /// The same for a `text` of any layout.
     pub fn output_warm(&self, text: &[u8]) -> Option<String> {
         output_of(&self.program.run_warm(text)?, false).ok()
+    }
+
+    /// A cold run on an input that is known to be legal. A witness cannot hang on that, so it gets its whole limit.
+    fn run_sample(&self, input: &[u8]) -> Result<Run> {
+        match self.role {
+            Role::Witness => self.program.run_for(input, 2 * self.program.limits.time + EXTRA_TIME_FOR_LARGE),
+            Role::Primary | Role::Slow => self.run(input),
+        }
     }
 
     fn failure(&self, text: &str, how: &str, verdict: Option<Verdict>) -> ReferenceFailed {
@@ -151,11 +168,15 @@ impl Solver for Reference {
     }
 
     fn solve(&self, problem: &Problem, input: &Input) -> Result<Solved> {
+        if let Some(output) = lock(&self.sample_outputs).get(input) {
+            return Ok(Ok(output.clone()));
+        }
         let text = problem.spec.write(input);
         if self.is_too_slow_for(input) {
             bail!(self.failure(&text, "it ran out of time on an input like this", Some(Verdict::Tle)));
         }
-        let run = self.run(text.as_bytes())?;
+        let is_sample = problem.samples.iter().any(|sample| sample.input == *input);
+        let run = if is_sample { self.run_sample(text.as_bytes())? } else { self.run(text.as_bytes())? };
         match run.verdict() {
             Some(Verdict::Tle) if self.role == Role::Slow => return Ok(Err("the slow reference ran out of time")),
             Some(Verdict::Tle) => self.reach.ran_out_of_time(input),
@@ -163,10 +184,12 @@ impl Solver for Reference {
             None => self.reach.finished(input),
         }
         // With one answer for each line of a list, an empty list has an empty output.
-        match output_of(&run, has_empty_list(problem, input)) {
-            Ok(output) => Ok(Ok(output)),
-            Err(how) => bail!(self.failure(&text, &how, run.verdict())),
+        let output = output_of(&run, has_empty_list(problem, input));
+        let output = output.map_err(|how| self.failure(&text, &how, run.verdict()))?;
+        if is_sample {
+            lock(&self.sample_outputs).insert(input.clone(), output.clone());
         }
+        Ok(Ok(output))
     }
 }
 
