@@ -266,6 +266,7 @@ impl JudgeArgs {
         problem.time_limit = self.time_limit.unwrap_or(problem.time_limit);
         problem.memory_limit = self.memory_limit.unwrap_or(problem.memory_limit);
         problem.unstated.comparison &= self.compare.is_none();
+        problem.unstated.one_answer &= self.compare.is_none();
         problem.unstated.time_limit &= self.time_limit.is_none();
         problem.unstated.memory_limit &= self.memory_limit.is_none();
         let judge = Judge::new(problem, context.engine, options)?;

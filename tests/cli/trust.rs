@@ -251,3 +251,14 @@ fn a_reference_may_take_its_whole_allowance_on_a_sample() {
     work.write("slow.py", slow).write("wrong.py", adding("a"));
     work.run("stress test/ wrong.py --reference slow.py --time-limit 1s --cases 2").exits(1).says("WA");
 }
+
+#[test]
+fn a_statement_that_is_silent_may_still_allow_several_outputs() {
+    needs!("python3");
+    let work = Work::new();
+    work.write("test/1.in", "3 9\n").write("test/1.out", "ok 3 9\n").write("silent.md", "Output\nPrint ok and the two.");
+    work.write("same.py", adding("'ok', a, b")).write("swapped.py", adding("'ok', b, a"));
+    let stress = "stress test/ same.py --reference swapped.py --statement silent.md --cases 10";
+    work.run(stress).exits(0).says("several outputs are right");
+    work.run(&format!("{stress} --compare tokens")).exits(2).says("check that it solves this problem");
+}

@@ -16,7 +16,7 @@ const USUAL_TOLERANCE: f64 = 1e-6;
 const SPEAKS_OF_PRINTING: &str = "(?i)print|output|answer|출력|出力";
 const ALLOWS_AN_ERROR: &str = "(?i)(?:absolute|relative).*(?:error|difference)|오차|誤差";
 const ALLOWS_ANY_CASE: &str = "(?i)any (?:letter )?case \\(|in any (?:letter )?case|case.insensitive|either (?:upper|lower)|대소문자.*(?:구분하지|구별하지|상관 ?없|관계 ?없)|大文字.*小文字.*(?:区別(?:しない|しません|されま?せ?ん)|問わ|問いま|どちら|いずれ)";
-const ALLOWS_SEVERAL: &str = "(?i)any (?:one )?of (?:them|these|those)|(?:print|output) any\\b|any (?:one|such \\w+|valid \\w+|solution|answer) (?:will|is|would|can|may)|in any order|(?:multiple|several) (?:\\w+ )?(?:solutions|answers).*accepted|아무 ?(?:거나|것|경우|방법|순서)|그 중 하나를|어떤 것을 출력|순서는 (?:상관|관계)|どれを|いずれを|どれでも|どの.*(?:出力しても|順)";
+const ALLOWS_SEVERAL: &str = "(?i)any (?:one )?of (?:them|these|those)|(?:print|output) any\\b|any (?:one|such \\w+|valid \\w+|solution|answer) (?:will|is|would|can|may)|in any order|(?:multiple|several) (?:\\w+ )?(?:solutions|answers).*accepted|아무 ?(?:거나|것|경우|방법|순서|경로|답|해|\\S+ 하나)|그 중 하나를|어떤 것을 출력|순서는 (?:상관|관계)|どれを|いずれを|どれでも|どの.*(?:出力しても|順)";
 
 /// The first match of `figure` that follows `name`.
 fn figure_after(sentences: &[Sentence], name: &str, figure: &str) -> Option<String> {

@@ -107,7 +107,7 @@ impl Answers {
         if let Some(checker) = &checker {
             problem.programs.checker_style = Some(checker.style);
         }
-        let may_allow_several = problem.unstated.comparison && checker.is_none();
+        let may_allow_several = problem.unstated.one_answer && checker.is_none();
         let lenient = may_allow_several.then(|| SampleCheck::allowing_several(&mut problem, &mut references));
         let marker = Arc::new(Marker { problem: problem.clone(), checker });
 

@@ -22,6 +22,8 @@ pub struct Unstated {
     pub time_limit: bool,
     pub memory_limit: bool,
     pub comparison: bool,
+    /// That one output alone is right. A statement may allow several and never say so.
+    pub one_answer: bool,
 }
 
 /// One line of `assumed`.

@@ -47,6 +47,7 @@ impl Problem {
             time_limit: is_inferred && file.limits.time.is_none(),
             memory_limit: is_inferred && file.limits.memory.is_none(),
             comparison: is_inferred && file.goal.compare.is_none(),
+            one_answer: is_inferred,
         };
         let terrain = Terrain::new(&spec, goal);
         Ok(Self {
