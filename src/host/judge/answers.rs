@@ -121,7 +121,7 @@ impl Answers {
         let of_inferred = panel.clone().filter(|_| problem.assumptions.is_some());
         let witness = of_inferred.map(|panel| Arc::new(Witness::new(&problem, panel, sanitized)));
         let may_lack_answers = panel.clone().filter(|panel| panel.votes() || witness.is_some());
-        let vetting = may_lack_answers.map(|panel| Vetting::new(&problem, panel, witness.clone()));
+        let vetting = may_lack_answers.map(|panel| Vetting::new(panel, witness.clone()));
         if let Some(vetting) = &vetting {
             problem.validator = Some(vetting.validator());
         }

@@ -91,6 +91,20 @@ impl Panel {
         if able.all(agrees) { Some(answer) } else { None }
     }
 
+    /// The same answer where there is one, and otherwise that of a vote on cold runs.
+    pub fn solve_quickly(&self, input: &Input) -> Result<Solved> {
+        let problem = self.problem();
+        match self.solve_warm(input, problem.spec.write(input).as_bytes()) {
+            Some(answer) => Ok(Ok(answer)),
+            None => self.solve(problem, input),
+        }
+    }
+
+    /// With its own validator alone.
+    pub fn problem(&self) -> &Problem {
+        &self.marker.problem
+    }
+
     /// The parties on `input`, the largest first, and the failure that tells most of why there may be no answer.
     fn poll(&self, problem: &Problem, input: &Input, text: &str) -> Result<(Vec<Party>, Option<Error>)> {
         let mut parties: Vec<Party> = Vec::new();
@@ -133,7 +147,7 @@ impl Panel {
 
     /// Whether several members give `answer` to `input`.
     pub fn confirms(&self, input: &Input, answer: &str) -> Result<bool> {
-        let problem = &self.marker.problem;
+        let problem = self.problem();
         let text = problem.spec.write(input);
         let (parties, _) = self.poll(problem, input, &text)?;
         Ok(self.party_of(&parties, &text, Some(answer))?.is_some_and(|party| parties[party].members.len() > 1))

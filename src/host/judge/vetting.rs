@@ -9,12 +9,9 @@ use super::panel::Panel;
 use super::unjudged::Unjudged;
 use super::witness::Witness;
 use crate::core::base::progress::lock;
-use crate::core::model::problem::{Problem, Validator};
-use crate::core::solve::Solver;
+use crate::core::model::problem::Validator;
 
 pub struct Vetting {
-    /// With its own validator alone.
-    problem: Problem,
     panel: Arc<Panel>,
     witness: Option<Arc<Witness>>,
     /// The limits that have kept inputs out.
@@ -22,8 +19,8 @@ pub struct Vetting {
 }
 
 impl Vetting {
-    pub fn new(problem: &Problem, panel: Arc<Panel>, witness: Option<Arc<Witness>>) -> Arc<Self> {
-        Arc::new(Self { problem: problem.clone(), panel, witness, over_limits: Mutex::default() })
+    pub fn new(panel: Arc<Panel>, witness: Option<Arc<Witness>>) -> Arc<Self> {
+        Arc::new(Self { panel, witness, over_limits: Mutex::default() })
     }
 
     pub fn validator(self: &Arc<Self>) -> Validator {
@@ -33,15 +30,12 @@ impl Vetting {
 
     /// Why the input in `text` cannot be judge data, if it cannot.
     fn objection(&self, text: &[u8]) -> Result<Option<String>> {
-        let input = self.problem.spec.read(text).map_err(|mistake| mistake.in_file("the input"))?;
-        if let Some(why) = self.problem.objection(&input)? {
+        let problem = self.panel.problem();
+        let input = problem.spec.read(text).map_err(|mistake| mistake.in_file("the input"))?;
+        if let Some(why) = problem.objection(&input)? {
             return Ok(Some(why));
         }
-        let solved = match self.panel.solve_warm(&input, text) {
-            Some(answer) => Ok(Ok(answer)),
-            None => self.panel.solve(&self.problem, &input),
-        };
-        match (solved, &self.witness) {
+        match (self.panel.solve_quickly(&input), &self.witness) {
             (Ok(Ok(answer)), Some(witness)) if witness.is_infinite(&input, &answer)? => {
                 Ok(Some("it is probably illegal, as the reference's answer looks like an infinity".to_owned()))
             }

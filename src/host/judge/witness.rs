@@ -19,7 +19,6 @@ use crate::core::base::progress::lock;
 use crate::core::infer::Opinion;
 use crate::core::model::input::Input;
 use crate::core::model::problem::Problem;
-use crate::core::solve::Solver;
 use crate::host::run::{Limits, Options, Program, Run, Solution, Verdict};
 
 /// Where a sample's answer is this large, no answer is taken for an infinity.
@@ -33,8 +32,6 @@ const LONGEST_TRIAL: Duration = Duration::from_secs(20);
 
 pub struct Witness {
     panel: Arc<Panel>,
-    /// With its own validator alone.
-    problem: Problem,
     has_large_answers: bool,
     /// The only reference, with sanitizers.
     sanitized: Option<Program>,
@@ -61,7 +58,6 @@ impl Witness {
         let can_sanitize = panel.first().program.compiled.as_ref().is_some_and(|compiled| compiled.can_sanitize);
         Self {
             panel,
-            problem: problem.clone(),
             has_large_answers: problem.samples.iter().any(|sample| infinity::magnitude(&sample.output) >= LARGE_ANSWER),
             sanitized: sanitized.filter(|_| can_sanitize),
             infinities: Mutex::default(),
@@ -80,10 +76,7 @@ impl Witness {
 
     /// The references' answer to `input`, if they give one.
     fn solve(&self, input: &Input) -> Result<Option<String>> {
-        if let Some(output) = self.panel.solve_warm(input, self.problem.spec.write(input).as_bytes()) {
-            return Ok(Some(output));
-        }
-        match self.panel.solve(&self.problem, input) {
+        match self.panel.solve_quickly(input) {
             Ok(solved) => Ok(solved.ok()),
             Err(error) if Unjudged::of(&error).is_some() => Ok(None),
             Err(error) => Err(error),
@@ -99,7 +92,7 @@ impl Witness {
         if lock(&self.infinities).contains(&suspect) {
             return Ok(true);
         }
-        if infinity::is_computed(&self.problem, input, suspect, |smaller| self.solve(smaller))? {
+        if infinity::is_computed(self.panel.problem(), input, suspect, |smaller| self.solve(smaller))? {
             return Ok(false);
         }
         lock(&self.infinities).push(suspect);
@@ -119,11 +112,12 @@ impl Witness {
 
     /// Why a solution should not be blamed for getting `verdict` on `input`, where the reference gave `answer`.
     pub(super) fn excuse(&self, input: &Input, answer: &str, verdict: Verdict) -> Result<Option<Unjudged>> {
-        let text = self.problem.spec.write(input).into_bytes();
+        let problem = self.panel.problem();
+        let text = problem.spec.write(input).into_bytes();
         if verdict == Verdict::Tle && !self.any_run(input, &text, |run, limits| run.time <= limits.time)? {
             return Ok(Some(Unjudged::DoubtfulTimeLimit));
         }
-        if verdict == Verdict::Mle && !self.any_run(input, &text, |run, _| run.memory <= self.problem.memory_limit)? {
+        if verdict == Verdict::Mle && !self.any_run(input, &text, |run, _| run.memory <= problem.memory_limit)? {
             return Ok(Some(Unjudged::DoubtfulMemoryLimit));
         }
         if self.is_infinite(input, answer)? {
