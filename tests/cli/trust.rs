@@ -262,3 +262,12 @@ fn a_statement_that_is_silent_may_still_allow_several_outputs() {
     work.run(stress).exits(0).says("several outputs are right");
     work.run(&format!("{stress} --compare tokens")).exits(2).says("check that it solves this problem");
 }
+
+#[test]
+fn a_promise_in_the_story_is_shown_if_it_is_not_read() {
+    for promise in ["돌은 항상 빈 칸에만 던진다.", "Stones are always thrown only at empty cells."] {
+        let work = sums();
+        work.write("story.md", format!("{promise}\n\nInput\nTwo integers.\nOutput\nPrint the sum."));
+        work.run("infer test/ --statement story.md").exits(0).says(&format!("not read: {promise}"));
+    }
+}

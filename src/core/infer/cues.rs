@@ -9,8 +9,8 @@ use crate::core::statement::Part;
 
 /// These make a promise even in the story.
 const GUARANTEES: [&str; 3] = [
-    r"guarantee|(?:may|can) assume|there (?:is|was|exists) (?:exactly|a unique)|(?:corners?|border|top-left).* (?:is|are) (?:always )?(?:empty|free|open|walls?)",
-    "보장|가정|경우만|경우는 없|주어지지 않|가장자리에는|테두리는",
+    r"guarantee|(?:may|can) assume|there (?:is|was|exists) (?:exactly|a unique)|always .* only|(?:corners?|border|top-left).* (?:is|are) (?:always )?(?:empty|free|open|walls?)",
+    "보장|가정|경우만|항상 .*에만|경우는 없|주어지지 않|가장자리에는|테두리는",
     "保証",
 ];
 
