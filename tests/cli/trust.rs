@@ -256,7 +256,9 @@ fn a_reference_may_take_its_whole_allowance_on_a_sample() {
 fn a_statement_that_is_silent_may_still_allow_several_outputs() {
     needs!("python3");
     let work = Work::new();
-    work.write("test/1.in", "3 9\n").write("test/1.out", "ok 3 9\n").write("silent.md", "Output\nPrint ok and the two.");
+    work.write("test/1.in", "3 9\n")
+        .write("test/1.out", "ok 3 9\n")
+        .write("silent.md", "Output\nPrint ok and the two.");
     work.write("same.py", adding("'ok', a, b")).write("swapped.py", adding("'ok', b, a"));
     let stress = "stress test/ same.py --reference swapped.py --statement silent.md --cases 10";
     work.run(stress).exits(0).says("several outputs are right");
@@ -270,4 +272,12 @@ fn a_promise_in_the_story_is_shown_if_it_is_not_read() {
         work.write("story.md", format!("{promise}\n\nInput\nTwo integers.\nOutput\nPrint the sum."));
         work.run("infer test/ --statement story.md").exits(0).says(&format!("not read: {promise}"));
     }
+}
+
+#[test]
+fn a_limit_on_things_with_no_symbol_may_be_on_any_kind() {
+    let work = Work::new();
+    work.write("test/1.in", "3\n0 1 0\n2 0 0\n0 1 2\n").write("test/1.out", "1\n");
+    work.write("houses.md", "Input\nThe first line has N (2 ≤ N ≤ 50). There are at most 5 houses.\nOutput\nPrint it.");
+    work.run("infer test/ --statement houses.md").exits(0).says("count(wall) <= 5").says("count(item) <= 5");
 }

@@ -245,8 +245,9 @@ impl Listener<'_> {
             let is_a_thing = |class: &&Class| ![Kind::Open.name(), Kind::Wall.name()].contains(&&class.name[..]);
             let things: Vec<&str> = classes.iter().filter(is_a_thing).map(|class| &class.name[..]).collect();
             if relation == "<=" {
-                let one_by_one = things.iter().copied().chain([Kind::Wall.name()]).map(|kind| count(&[kind]));
-                self.guess([count(&things)].into_iter().chain(one_by_one));
+                self.guess([count(&things)].into_iter().chain(things.iter().map(|&kind| count(&[kind]))));
+                // What is taken for a wall may as well be the thing that is counted.
+                self.guess([count(&[Kind::Wall.name()])]);
             } else if classes.len() > 1 {
                 for class in classes {
                     self.guess([count(&[&class.name])]);
