@@ -38,7 +38,7 @@ pub use cache::remembered_tests;
 pub use corpus::{Entry, Row, tokens};
 pub use feedback::{Exam, Mark, Sameness, Tally, Weight, WrongId, WrongSolution, sameness};
 pub use grade::{Fate, Grade, Graded, Score, grade_mutants, grade_unseen};
-pub use observers::{Observer, Probe, faithful_probe, probe_of_reference};
+pub use observers::{ArrayChecks, Observer, Probe, Pruning, faithful_probe, outline_of, probe_of_reference};
 pub use selection::Selection;
 pub use slowest::slowest_inputs;
 pub use state::Search;

@@ -49,6 +49,20 @@ impl<'a> Picture<'a> {
         Self { spec, size, pixels, numbering, ends, caption, framing }
     }
 
+    /// A picture of the cells and points alone, in which the `idle` cells are dimmed.
+    pub fn dimming(problem: &'a Problem, case: &Case, idle: &[Cell], room: Size) -> Self {
+        let mut cells = symbols_and_points(problem, case, false);
+        for &cell in idle {
+            let pixel = &mut cells[case.shape.stacked().index(cell)];
+            if !matches!(pixel, Pixel::Point(_)) {
+                *pixel = Pixel::Idle;
+            }
+        }
+        let Framed { size, pixels, note: framing } = frame(&cells, case.shape, &[], room);
+        let caption = "It still fails if any one of the dimmed cells is changed.".to_owned();
+        Self { spec: &problem.spec, size, pixels, numbering: None, ends: ['◁', '▷'], caption, framing }
+    }
+
     pub(super) fn rows(&self) -> impl Iterator<Item = &[Pixel]> {
         self.pixels.chunks(self.size.cols)
     }

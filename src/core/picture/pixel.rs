@@ -21,6 +21,8 @@ const ISLAND_LETTERS: usize = 26;
 pub enum Pixel {
     /// The space between layers.
     Gap,
+    /// A cell that makes no difference to a failure.
+    Idle,
     Wall(u64),
     /// The first class of open cells, which may be a range of heights.
     Open(u64),

@@ -23,7 +23,7 @@ impl Picture<'_> {
         let alphabet = self.spec.alphabet();
         let class = |variant| &alphabet.classes()[alphabet.class_of(Symbol { kind: Kind::Open, variant })];
         match pixel {
-            Pixel::Gap => "#ffffff",
+            Pixel::Gap | Pixel::Idle => "#ffffff",
             Pixel::Wall(_) => "#2b3a55",
             Pixel::Open(0) => "#f1ecd8",
             // Heights borrow the colours of distances, all but the first.

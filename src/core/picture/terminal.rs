@@ -61,6 +61,7 @@ impl Picture<'_> {
             // A digit would be taken for a distance.
             Pixel::Wall(_) if self.numbering == Some(Numbering::Distances) => '#',
             Pixel::Point(index) => points[usize::from(index)],
+            Pixel::Idle => self.free("·_"),
             Pixel::Stranded => self.free("?!¿"),
             Pixel::Path => self.free("*+o•"),
             Pixel::Breach => self.free("%X¤"),
@@ -108,6 +109,7 @@ impl Picture<'_> {
                     let point = &self.spec.points[usize::from(index)];
                     format!("{glyph} {} ({})", point.name, self.spec.show_place(&point.place))
                 }
+                (Pixel::Idle, _) => format!("{glyph} makes no difference"),
                 (Pixel::Stranded, _) => format!("{glyph} out of reach"),
                 (Pixel::Path, _) => format!("{glyph} path"),
                 (Pixel::Breach, _) => format!("{glyph} wall on the path"),
@@ -123,7 +125,7 @@ fn style(pixel: Pixel) -> Style {
     const BANDS: [AnsiColor; 4] = [AnsiColor::Green, AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Blue];
     match pixel {
         Pixel::Gap | Pixel::Open(_) => Style::new(),
-        Pixel::Wall(_) => Style::new().dimmed(),
+        Pixel::Idle | Pixel::Wall(_) => Style::new().dimmed(),
         Pixel::Numbered(number) => BANDS[usize::from(number) % BANDS.len()].on_default(),
         Pixel::Item(_) => AnsiColor::Green.on_default(),
         Pixel::Source(_) | Pixel::Point(_) => AnsiColor::Cyan.on_default().bold(),

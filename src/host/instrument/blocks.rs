@@ -1,16 +1,20 @@
 //! The blocks that a schema counts: the body of each function and loop, and each branch.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use tree_sitter::Node;
 
 use super::Grammar;
-use super::tree::{Parsed, children, field};
+use super::tree::{Parsed, children, field, is_function, is_loop};
 
 pub struct Block {
-    pub extent: Range<usize>,
+    pub(super) extent: Range<usize>,
+    /// The lines from the head of its loop, function or branch to its end, counted from 1.
+    pub lines: RangeInclusive<usize>,
+    /// Whether it is the body of a loop or a function, and so may run more often than what is round it.
+    pub repeats: bool,
     /// In Python, what must come between the count and the block's first statement.
-    pub separator: String,
+    pub(super) separator: String,
 }
 
 /// The blocks in the order of their starts, so that of those that hold some place, the last is the innermost.
@@ -22,7 +26,10 @@ pub fn find(source: &Parsed) -> Vec<Block> {
             _ => body,
         };
         let separator = source.indentation(first).map_or("; ".to_owned(), |blanks| format!("\n{blanks}"));
-        blocks.push(Block { extent: first.start_byte()..body.end_byte(), separator });
+        let owner = source.parent(body).unwrap_or(body);
+        let lines = source.line_number(owner.start_byte())..=source.line_number(body.end_byte());
+        let repeats = is_loop(source, owner) || is_function(owner);
+        blocks.push(Block { extent: first.start_byte()..body.end_byte(), lines, repeats, separator });
     }
     blocks.sort_by_key(|block| (block.extent.start, std::cmp::Reverse(block.extent.end)));
     blocks

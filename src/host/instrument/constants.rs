@@ -80,7 +80,7 @@ fn subscripts<'a>(source: &Parsed<'a>) -> Subscripts<'a> {
     found
 }
 
-fn parse(text: &str) -> Option<i64> {
+pub(super) fn parse(text: &str) -> Option<i64> {
     let text = text.replace(['\'', '_'], "").to_ascii_lowercase();
     let digits = text.trim_end_matches(['u', 'l']);
     match digits.strip_prefix("0x") {
@@ -92,7 +92,7 @@ fn parse(text: &str) -> Option<i64> {
 }
 
 /// The value of a number, of a power such as `1 << 30`, or of a library's infinity.
-fn value_of(source: &Parsed, node: Node) -> Option<i64> {
+pub(super) fn value_of(source: &Parsed, node: Node) -> Option<i64> {
     let node = unbracketed(node);
     if INFINITIES.contains(&source.of(node)) {
         return Some(i32::MAX.into());
@@ -123,14 +123,16 @@ fn table_of<'t>(source: &Parsed<'t>, node: Node<'t>) -> Option<Node<'t>> {
         return None;
     }
     let entries: Vec<Node> = descendants(table, |_| true).into_iter().filter(|&entry| !is_part(entry)).collect();
-    let is_small = |entry: &Node| value_of(source, *entry).is_some_and(|value| value.abs() <= LONGEST_STEP);
+    let is_small = |entry: &Node| value_of(source, *entry).is_some_and(|value| value.saturating_abs() <= LONGEST_STEP);
     if entries.len() >= SMALLEST_TABLE && entries.iter().all(is_small) { Some(table) } else { None }
 }
 
 fn of_small_numbers(found: &mut Found, subscripts: &Subscripts) {
     let source = found.source;
     for node in source.nodes().into_iter().filter(|&node| is_number(node)) {
-        let Some(value) = value_of(source, node).filter(|value| value.abs() < TOO_LARGE_TO_NUDGE) else { continue };
+        let Some(value) = value_of(source, node).filter(|value| value.saturating_abs() < TOO_LARGE_TO_NUDGE) else {
+            continue;
+        };
         if let Some(table) = table_of(source, node) {
             let others = if value == 0 { vec![1] } else { vec![0, -value] };
             for other in others {

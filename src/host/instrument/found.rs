@@ -16,14 +16,11 @@ pub struct Found<'a> {
 impl Found<'_> {
     /// A mutant that is shown as the source with `shown` in place of `part`.
     pub fn add(&mut self, operator: Operator, part: Range<usize>, shown: &str, switches: Vec<Switch>) {
-        // A switch is one line, so that a compiler's error can be traced to it.
-        let has_comment = |code: &str| code.contains('\n') && (code.contains("//") || code.contains(['#', '\\']));
-        if switches.is_empty() || switches.iter().any(|switch| has_comment(&switch.code)) {
+        if switches.is_empty() || !switches.iter().all(Switch::fits_one_line) {
             return;
         }
-        let on_one_line = |switch: Switch| Switch { code: switch.code.replace('\n', " "), ..switch };
         let diff = self.source.diff(part, shown);
-        let switches = switches.into_iter().map(on_one_line).collect();
+        let switches = switches.into_iter().map(Switch::on_one_line).collect();
         self.mutants.push(Mutant { operator, diff, block: None, switches });
     }
 

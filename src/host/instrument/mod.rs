@@ -11,6 +11,7 @@ mod grammar;
 mod mutant;
 mod names;
 mod outline;
+pub mod repair;
 mod schema;
 mod statements;
 mod syntax;

@@ -61,6 +61,8 @@ pub(super) enum Form {
     Statement,
     Sum,
     Expression,
+    /// One more statement, at a site of no length.
+    Insertion,
 }
 
 impl Switch {
@@ -70,6 +72,15 @@ impl Switch {
 
     pub fn expression(site: Node, code: String) -> Self {
         Self { site: site.byte_range(), form: Form::Expression, code }
+    }
+
+    /// A switch is one line, so that a compiler's error can be traced to it. A comment would swallow the rest of that.
+    pub fn fits_one_line(&self) -> bool {
+        !(self.code.contains('\n') && (self.code.contains("//") || self.code.contains(['#', '\\'])))
+    }
+
+    pub fn on_one_line(self) -> Self {
+        Self { code: self.code.replace('\n', " "), ..self }
     }
 }
 

@@ -50,6 +50,15 @@ impl Outline {
         self.blocks.len()
     }
 
+    pub fn block(&self, number: usize) -> &Block {
+        &self.blocks[number]
+    }
+
+    /// The number of the innermost block that holds this `offset` of the text.
+    pub fn block_at(&self, offset: usize) -> Option<usize> {
+        self.blocks.iter().rposition(|block| block.extent.contains(&offset))
+    }
+
     /// Whether two mutants change the same place, so that switching both on would hide one.
     pub fn overlap(&self, first: usize, second: usize) -> bool {
         let sites = |mutant: usize| self.mutants[mutant].switches.iter().map(|switch| &switch.site);

@@ -7,7 +7,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::mutant::Form;
+use super::mutant::{Form, Switch};
+use super::repair::Edit;
 use super::{Grammar, Outline};
 
 pub const CONTROL_FILE: &str = "gridsmith.control";
@@ -63,9 +64,23 @@ pub fn blamed_on_line(schema: &str, line: usize) -> Vec<usize> {
 impl Outline {
     /// The program, with these of the mutants in it.
     pub fn schema(&self, kept: &BTreeSet<usize>) -> String {
+        self.schema_with(kept.iter().map(|&number| (number, &self.mutants[number].switches[..])), self.mutants.len())
+    }
+
+    /// The program with some of the `edits` in it, in place of mutants. Their numbers are their places in that list.
+    pub fn schema_of_edits(&self, edits: &[Edit], kept: &BTreeSet<usize>) -> String {
+        self.schema_with(kept.iter().map(|&number| (number, &edits[number].switches[..])), edits.len())
+    }
+
+    /// The program with these `switches`, each after its number. All numbers are below `numbers`.
+    fn schema_with<'s>(&self, switches: impl Iterator<Item = (usize, &'s [Switch])>, numbers: usize) -> String {
         let mut changes = Vec::new();
-        for Wrap { extent, form, before, after } in self.block_wraps().into_iter().chain(self.switch_wraps(kept)) {
+        for Wrap { extent, form, before, after } in self.block_wraps().into_iter().chain(self.switch_wraps(switches)) {
             let Range { start, end } = extent;
+            if form == Form::Insertion {
+                changes.push(Change { part: extent, order: (Turn::Insert, Reverse(0), -1), text: before });
+                continue;
+            }
             let rank = form as isize;
             changes.push(Change { part: end..end, order: (Turn::Close, Reverse(start), -rank), text: after });
             changes.push(Change { part: start..start, order: (Turn::Open, Reverse(end), rank), text: before });
@@ -82,12 +97,12 @@ impl Outline {
             program += &text;
             copied = copied.max(part.end);
         }
-        self.with_probe(program + &self.text[copied..])
+        self.with_probe(program + &self.text[copied..], numbers)
     }
 
-    fn with_probe(&self, program: String) -> String {
+    fn with_probe(&self, program: String, numbers: usize) -> String {
         let blocks = (self.blocks.len() + self.sums.len()).max(1);
-        let mutants = self.mutants.len().max(1);
+        let mutants = numbers.max(1);
         match self.grammar {
             Grammar::C | Grammar::Cpp => {
                 let sizes = format!("#define GS_BLOCKS {blocks}\n#define GS_MUTANTS {mutants}");
@@ -131,10 +146,10 @@ impl Outline {
         wraps
     }
 
-    fn switch_wraps(&self, kept: &BTreeSet<usize>) -> Vec<Wrap> {
+    fn switch_wraps<'s>(&self, switches: impl Iterator<Item = (usize, &'s [Switch])>) -> Vec<Wrap> {
         let mut sites: BTreeMap<(usize, usize, Form), String> = BTreeMap::new();
-        for &number in kept {
-            for switch in &self.mutants[number].switches {
+        for (number, switches) in switches {
+            for switch in switches {
                 let cases = sites.entry((switch.site.start, switch.site.end, switch.form)).or_default();
                 let code = &switch.code;
                 let owner = if self.grammar == Grammar::Java { "GridsmithProbe." } else { "" };
@@ -145,6 +160,7 @@ impl Outline {
                         format!("if _{SWITCH_MARK}{number}]: {code}\n{blanks}el")
                     }
                     (_, Form::Expression) => format!("/**/ {owner}{SWITCH_MARK}{number}] ? ({code}) :\n"),
+                    (_, Form::Insertion) => format!("/**/ if ({owner}{SWITCH_MARK}{number}]) {{ {code} }}\n"),
                     (_, _) => format!("/**/ if ({owner}{SWITCH_MARK}{number}]) {{ {code} }} else\n"),
                 };
             }
@@ -154,6 +170,7 @@ impl Outline {
                 (Grammar::Python, Form::Expression) => (format!("({cases}("), "))"),
                 (Grammar::Python, _) => (format!("{cases}se: "), ""),
                 (_, Form::Expression) => (format!("(\n{cases}("), "))"),
+                (_, Form::Insertion) => (format!("\n{cases}"), ""),
                 (_, _) => (format!("{{\n{cases}"), " }"),
             };
             Wrap { extent: start..end, form, before, after: after.to_owned() }

@@ -105,15 +105,15 @@ impl<'a> Parsed<'a> {
     }
 
     /// The number of the line that holds `offset`, counted from 1.
-    fn line_number(&self, offset: usize) -> usize {
+    pub fn line_number(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
     }
 
-    fn line_before(&self, offset: usize) -> &'a str {
+    pub fn line_before(&self, offset: usize) -> &'a str {
         &self.text[self.line_starts[self.line_number(offset) - 1]..offset]
     }
 
-    fn line_after(&self, offset: usize) -> &'a str {
+    pub fn line_after(&self, offset: usize) -> &'a str {
         let end = self.line_starts.get(self.line_number(offset)).map_or(self.text.len(), |next| next - 1);
         &self.text[offset..end]
     }
@@ -290,6 +290,11 @@ pub fn is_function(node: Node) -> bool {
         node.kind(),
         "function_definition" | "method_declaration" | "lambda_expression" | "constructor_declaration"
     )
+}
+
+pub fn is_loop(source: &Parsed, node: Node) -> bool {
+    let kinds = ["for_statement", "for_range_loop", "enhanced_for_statement", "while_statement", "do_statement"];
+    kinds.contains(&node.kind()) || source.is_macro_loop(node)
 }
 
 pub fn is_number(node: Node) -> bool {

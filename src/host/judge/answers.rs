@@ -213,6 +213,16 @@ impl Answers {
         self.primary.solve(&self.problem, input)?.map_err(|reason| anyhow!(reason))
     }
 
+    /// Whether the problem's own validator accepts `input`. The problem's whole vetting would run the references too.
+    pub fn passes_own_validator(&self, input: &Input) -> Result<bool> {
+        self.marker.problem.vet(input)
+    }
+
+    /// Whether `answer` to `input` is a reference's "infinity", so that the input is probably illegal.
+    pub fn is_infinite(&self, input: &Input, answer: &str) -> Result<bool> {
+        self.witness().map_or(Ok(false), |witness| witness.is_infinite(input, answer))
+    }
+
     pub fn witness(&self) -> Option<&Witness> {
         self.witness.as_deref()
     }

@@ -41,7 +41,7 @@ use crate::core::base::text::units::show_duration;
 use crate::core::model::input::Input;
 use crate::core::model::problem::Problem;
 use crate::core::solve::Engine;
-use crate::host::run::{Options, Program, Run, Solution, Verdict, remembered};
+use crate::host::run::{Compiled, Options, Program, Run, Solution, Verdict, remembered};
 
 pub struct Judge {
     pub problem: Arc<Problem>,
@@ -130,6 +130,13 @@ impl Judge {
     /// Builds a solution to run under the problem's limits.
     pub fn prepare(&self, solution: &Solution) -> Result<Program> {
         solution.build(setter::limits(&self.problem), &self.options)
+    }
+
+    /// Builds `text` in place of the source that was `compiled`, with sanitizers if asked to `sanitize`.
+    pub fn prepare_edited(&self, compiled: &Compiled, text: String, sanitize: bool) -> Result<Program> {
+        let options =
+            Options { sanitize: sanitize || self.options.sanitize, is_hurried: sanitize, ..self.options.clone() };
+        compiled.edited(text, setter::limits(&self.problem), &options)
     }
 
     pub fn prepare_file(&self, path: &Path) -> Result<Program> {

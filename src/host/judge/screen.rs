@@ -52,8 +52,7 @@ impl<'a> Screen<'a> {
     /// The right output for `input` and how the solution does on it, or why that cannot be judged.
     pub fn try_input(&self, input: &Input, care: Care) -> Result<Result<(String, Judgement), Unjudged>> {
         let answers = &self.judge.answers;
-        // The problem's vetting would run the references, and so does judging.
-        if !answers.marker.problem.vet(input)? {
+        if !answers.passes_own_validator(input)? {
             return Ok(Err(Unjudged::Rejected));
         }
         if self.reach.is_beyond(input) {

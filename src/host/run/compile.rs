@@ -244,14 +244,32 @@ fn note_on_modules(program: &str, modules: &[String]) -> Option<String> {
 }
 
 impl Compiled {
+    /// Builds `text` just as the source was built, so that it is fit for verdicts.
+    pub fn edited(&self, text: String, limits: Limits, options: &Options) -> Result<Program> {
+        let languages = options.config.languages()?;
+        compile(
+            &Source { path: self.path.clone(), text },
+            languages.named(&self.language)?,
+            self.standard,
+            limits,
+            options,
+        )
+    }
+
     /// Builds `text` as if the source held it, with the language's `checks` if it `is_checked`.
     pub fn variant(&self, text: String, is_checked: bool, limits: Limits, options: &Options) -> Result<Program> {
         let mut language = options.config.languages()?.named(&self.language)?.clone();
         if is_checked && !language.compile.is_empty() {
             language.compile.extend(language.checks.clone());
         }
+        if options.is_hurried && !language.compile.is_empty() {
+            language.compile.extend(language.hurry.clone());
+        }
         // Mutants give no verdicts, so their server need only be quick.
         language.warm_cases = Some(usize::MAX);
+        if !language.warm_run.is_empty() {
+            language.warm_run.splice(1..1, language.mutants_warm_flags.clone());
+        }
         if !language.mutants_warm_compile.is_empty() {
             language.warm_compile = language.mutants_warm_compile.clone();
             language.warm_run = vec!["{warm}/warm".to_owned()];

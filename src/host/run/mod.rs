@@ -49,6 +49,7 @@ mod worker;
 
 pub use cache::remembered;
 pub use ceiling::Ceiling;
+pub use compiled::Compiled;
 pub use deadline::{OutOfTime, is_stop};
 pub use helper::{HELPER_ARGUMENT, serve};
 pub use language::{Config, Language, Languages};

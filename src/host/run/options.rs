@@ -1,6 +1,6 @@
 //! The choices that decide how a program is built and run.
 
-use super::deadline::Deadline;
+use super::deadline::{Deadline, OutOfTime};
 use super::{Config, Sandbox};
 use crate::core::base::progress::Progress;
 
@@ -23,4 +23,11 @@ pub struct Options {
     pub no_allowance: bool,
     /// Where the problem comes from, which may name a judge with allowances of its own.
     pub problem_source: String,
+}
+
+impl Options {
+    /// An error once the deadline has passed. A compiler is not cut short, so ask this before starting one again.
+    pub fn check_deadline(&self) -> Result<(), OutOfTime> {
+        self.deadline.check().map(drop)
+    }
 }

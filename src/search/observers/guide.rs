@@ -4,7 +4,8 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::observer::Patience;
-use super::probe::{ArrayChecks, Probe};
+use super::probe::Probe;
+use super::pruning::ArrayChecks;
 use crate::core::seeds;
 use crate::core::testcase::Test;
 use crate::host::judge::{Judge, difference};

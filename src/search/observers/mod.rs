@@ -6,7 +6,9 @@
 mod guide;
 mod observer;
 mod probe;
+mod pruning;
 
 pub use guide::{faithful_probe, probe_of_reference};
 pub use observer::{Observer, Patience};
-pub use probe::Probe;
+pub use probe::{Probe, outline_of};
+pub use pruning::{ArrayChecks, Pruning};

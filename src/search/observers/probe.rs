@@ -3,16 +3,14 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
+use super::pruning::{ArrayChecks, Pruning};
 use crate::core::base::text::tidy_lines;
-use crate::host::instrument::{CONTROL_FILE, Mutant, Outline, blamed_on_line, counts_in};
+use crate::host::instrument::{CONTROL_FILE, Mutant, Outline, counts_in};
 use crate::host::judge::Judge;
-use crate::host::run::{CompileError, Limits, Program};
+use crate::host::run::{Compiled, Limits, Program};
 use crate::search::budget::{RunCost, TICKS_IN_A_MILLISECOND};
-
-/// How often the program is built again without the mutants that the compiler refused.
-const MOST_BUILDS: usize = 6;
 
 /// A count of steps ends a run, as that repeats exactly. Time is only a last resort, so a probe gets at least this.
 const LEAST_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -27,13 +25,6 @@ pub struct Probe {
     program: Program,
 }
 
-/// Whether an index outside an array ends the run, in a language where it may not.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ArrayChecks {
-    On,
-    Off,
-}
-
 /// One run of a probe.
 pub struct Probed {
     /// Nothing, if it crashed or passed its limit.
@@ -42,6 +33,12 @@ pub struct Probed {
     pub counts: Option<Vec<u64>>,
     /// With no mutant on, the greatest value of each of its sums.
     pub peaks: Vec<u64>,
+}
+
+/// The outline of the source that was `compiled`. The error says why it has none.
+pub fn outline_of(compiled: &Compiled) -> Result<Outline> {
+    let grammar = compiled.grammar.context("it is not in C, C++, Java or Python")?;
+    Outline::new(&compiled.text, grammar).context("it is too long, or nests too deeply")
 }
 
 impl Probe {
@@ -62,33 +59,17 @@ impl Probe {
         checks: ArrayChecks,
     ) -> Result<Self> {
         let compiled = original.compiled.as_ref().context("it is not a source file")?;
-        let grammar = compiled.grammar.context("it is not in C, C++, Java or Python")?;
-        let outline = Outline::new(&compiled.text, grammar).context("it is too long, or nests too deeply")?;
+        let outline = outline_of(compiled)?;
         let Limits { time, memory, output, .. } = original.limits;
         let limits = Limits::new(time.max(LEAST_TIME_LIMIT), memory, output);
-        let mut built = mutants(&outline);
         judge.progress().begin("compiling mutants", 0);
-        for _ in 0..MOST_BUILDS {
-            let schema = outline.schema(&built);
-            let error = match compiled.variant(schema.clone(), checks == ArrayChecks::On, limits, &judge.options) {
-                Ok(program) => {
-                    program.prepare_warm();
-                    let cost = RunCost::of(original);
-                    return Ok(Self { name: original.name.clone(), outline, built, cost, program });
-                }
-                Err(error) => error.downcast::<CompileError>()?,
-            };
-            let mut blamed: Vec<usize> = error.lines.iter().flat_map(|&line| blamed_on_line(&schema, line)).collect();
-            if blamed.is_empty() {
-                // A statement that is left out can make an error anywhere.
-                blamed.extend(built.iter().filter(|&&mutant| outline.mutants[mutant].is_of_statement()));
-            }
-            if blamed.is_empty() {
-                break;
-            }
-            built.retain(|mutant| !blamed.contains(mutant));
-        }
-        bail!("it does not compile once it is changed")
+        let pruning = Pruning {
+            schema: &|kept| outline.schema(kept),
+            may_break_flow: &|mutant| outline.mutants[mutant].is_of_statement(),
+        };
+        let (program, built) = pruning.build(compiled, mutants(&outline), checks, limits, &judge.options)?;
+        program.prepare_warm();
+        Ok(Self { name: original.name.clone(), outline, built, cost: RunCost::of(original), program })
     }
 
     pub fn mutants(&self) -> &[Mutant] {

@@ -151,6 +151,16 @@ impl<'a> Campaign<'a> {
         !self.has_failed() && !self.screen.judge.progress().is_interrupted()
     }
 
+    /// How many tests have been given a verdict.
+    pub fn judged(&self) -> usize {
+        self.findings.covered.values().sum()
+    }
+
+    /// How many have been begun and were given none.
+    pub fn undecided(&self) -> usize {
+        self.findings.dealt - self.judged() - self.findings.skipped
+    }
+
     pub fn has_failed(&self) -> bool {
         self.findings.failure.is_some()
     }

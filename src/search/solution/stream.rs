@@ -174,6 +174,14 @@ impl<'a> Stream<'a> {
             .chain(interleave(small_and_turned, self.between_extremes, self.extremes(), has_room))
     }
 
+    /// The `given` tests, and then small ones alone.
+    pub fn small_tests(&self, given: impl Iterator<Item = Test>, seed: u64) -> impl Iterator<Item = Test> {
+        let draws = self.draws();
+        let drawn = interleave(draws.little(seed), 3, deal(&self.known), || true);
+        let is_small = |test: &Test| is_small(&self.pitfall_set.problem, &test.input);
+        given.chain(self.new_ones(interleave(drawn, 3, draws.of_seeds(seed), || true), is_small))
+    }
+
     fn draws(&self) -> Draws<'_> {
         Draws { pitfall_set: self.pitfall_set, modest: self.modest.as_ref(), pace: self.pace }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::Mistake;
 
@@ -19,15 +19,26 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// Decodes a program's source, which an editor may have saved in its country's own encoding, such as CP949.
 pub fn decode_source(bytes: &[u8]) -> Result<Cow<'_, str>, Mistake> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let (text, encoding, is_malformed) = detector.guess(Some(LIKELIEST_COUNTRY), Utf8Detection::Allow).decode(bytes);
+    let (text, encoding, is_malformed) = encoding_of_source(bytes).decode(bytes);
     if is_malformed {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         return Err(Mistake::at(&text, offset, format!("the file is not valid {}", encoding.name()), SAVE_AS_UTF8));
     }
     ensure_text(&text)?;
     Ok(text)
+}
+
+fn encoding_of_source(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(LIKELIEST_COUNTRY), Utf8Detection::Allow)
+}
+
+/// `text`, which has LF line ends, with the encoding, the mark and the line ends of the source that was `saved`.
+pub fn encode_like(saved: &[u8], text: &str) -> Vec<u8> {
+    let mark = if saved.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+    let line_end = if memchr::memmem::find(saved, b"\r\n").is_some() { "\r\n" } else { "\n" };
+    encoding_of_source(saved).encode(&format!("{mark}{}", text.replace('\n', line_end))).0.into_owned()
 }
 
 /// Refuses what was decoded from a file that is no text in that encoding.

@@ -8,7 +8,7 @@ pub mod stored;
 pub mod units;
 
 pub use display::{count, excerpt, printable, some_of, suggest, tidy_lines};
-pub use encoding::{decode, decode_source, ensure_text};
+pub use encoding::{decode, decode_source, encode_like, ensure_text};
 pub use mistake::{Mistake, Position, Refusal, Snippet};
 pub use names::{
     PLAIN_NAME_RULE, free_name, is_plain_name, natural_key, plain_stem, portable_name, posix_word, sha256,

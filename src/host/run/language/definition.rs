@@ -45,6 +45,8 @@ pub struct Language {
     pub warm_run: Vec<String>,
     /// Builds `warm`, a quicker server for mutants, which need not be laid out in memory as a cold run is.
     pub mutants_warm_compile: Vec<String>,
+    /// Put after the first word of `warm_run` for mutants.
+    pub mutants_warm_flags: Vec<String>,
     /// How many cases one warm server runs. They share what a start draws at random, such as addresses.
     pub warm_cases: Option<usize>,
     /// Whether its commands size the stack, so that the shell's limit does not bind it.

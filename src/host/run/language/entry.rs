@@ -51,6 +51,7 @@ pub struct Entry {
     warm_compile: Option<Spanned<String>>,
     warm_run: Option<Spanned<String>>,
     mutants_warm_compile: Option<Spanned<String>>,
+    mutants_warm_flags: Option<Spanned<String>>,
     warm_cases: Option<usize>,
     sets_stack: Option<bool>,
     version: Option<Spanned<String>>,
@@ -103,10 +104,14 @@ impl Language {
         if entry.warm_compile.is_some() || self.warm_run.is_empty() {
             self.mutants_warm_compile.clear();
         }
+        if entry.warm_run.is_some() || self.warm_run.is_empty() {
+            self.mutants_warm_flags.clear();
+        }
         self.sets_stack = entry.sets_stack.unwrap_or(self.sets_stack);
         self.warm_cases = entry.warm_cases.or(self.warm_cases);
         set(&mut self.clang_flags, toml, &entry.clang_flags, words)?;
         set(&mut self.mutants_warm_compile, toml, &entry.mutants_warm_compile, words)?;
+        set(&mut self.mutants_warm_flags, toml, &entry.mutants_warm_flags, words)?;
         set(&mut self.warm_compile, toml, &entry.warm_compile, words)?;
         set(&mut self.warm_run, toml, &entry.warm_run, words)?;
         let former_compiler = self.compiler_name();

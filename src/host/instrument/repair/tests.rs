@@ -1,0 +1,160 @@
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::core::base::rng::StableRng;
+use crate::host::instrument::Outline;
+
+const PYTHON: &str = "h, w = map(int, input().split())
+grid = [input() for _ in range(h)]
+steps = [(0, 1), (1, 0), (0, -1)]
+best = 99
+for r in range(h):
+    run = 0
+    for c in range(w):
+        if grid[r][c] == '#':
+            run == 0
+        run += 1
+    best = min(best, run)
+if best > 1:
+    print('YES')
+print(*grid)
+";
+
+const JAVA: &str = "class Main {
+    public static void main(String[] words) {
+        int h = words.length, w = 3;
+        String first = words[0];
+        int[][] cost = new int[h][w];
+        int total = 0;
+        for (int r = 0; r < h; r++) {
+            for (int c = 0; c < w; c++) {
+                if (first == words[1]) break;
+                total += cost[c][r] * h;
+            }
+        }
+        System.out.println(total);
+    }
+}
+";
+
+const CPP: &str = "#include <cstring>
+int seen[100][100], h, w;
+int main() {
+    for (int round = 0; round < h; round++) {
+        int r = round + 1;
+        if (seen[r][0]) continue;
+        seen[r][0] = 1;
+    }
+}
+";
+
+fn all_edits(text: &str, grammar: Grammar) -> Vec<Edit> {
+    edits(text, grammar, &Clues { words: vec!["Yes".to_owned(), "No".to_owned()], bounds: vec![500] }, &|_| false)
+}
+
+fn assert_offers(text: &str, grammar: Grammar, fixes: &[(&str, &str)]) {
+    let edited: BTreeSet<String> = all_edits(text, grammar).iter().map(|edit| edit.apply(text)).collect();
+    for (old, new) in fixes {
+        assert!(text.contains(old) && edited.contains(&text.replacen(old, new, 1)), "no edit makes `{new}` of `{old}`");
+    }
+}
+
+#[test]
+fn the_fixes_that_people_make_are_offered() {
+    assert_offers(
+        PYTHON,
+        Grammar::Python,
+        &[
+            ("run == 0", "run = 0"),
+            ("best = 99", "best = 10**18"),
+            ("(0, -1)]", "(0, -1), (-1, 0)]"),
+            ("c in range(w)", "c in range(h)"),
+            ("grid[r][c]", "grid[c][r]"),
+            ("    best = min", "        best = min"),
+            ("'YES'", "'Yes'"),
+            ("'YES')", "'YES')\nelse:\n    print(\"No\")"),
+            ("*grid", "*grid, sep=\"\\n\""),
+            ("best > 1", "best >= 1"),
+        ],
+    );
+    assert_offers(
+        JAVA,
+        Grammar::Java,
+        &[
+            ("first == words[1]", "java.util.Objects.equals(first, words[1])"),
+            ("break;", "continue;"),
+            ("c < w", "c < w - 1"),
+        ],
+    );
+    assert_offers(
+        CPP,
+        Grammar::Cpp,
+        &[
+            ("seen[100]", "seen[505]"),
+            ("if (seen", "if (r < h && seen"),
+            ("int r =", "memset(seen, 0, sizeof seen);\n        int r ="),
+        ],
+    );
+}
+
+#[test]
+fn java_gets_no_variable_of_another_type_or_scope() {
+    for edit in all_edits(JAVA, Grammar::Java) {
+        let edited = edit.apply(JAVA);
+        for nonsense in ["c < first", "cost[words]", "println(r)", "int total = c"] {
+            assert!(!edited.contains(nonsense), "{nonsense}");
+        }
+    }
+}
+
+#[test]
+fn code_that_is_not_reached_is_not_edited() {
+    let loops = PYTHON.find("for r").unwrap()..PYTHON.find("if best").unwrap();
+    let edits = edits(PYTHON, Grammar::Python, &Clues::default(), &|offset| loops.contains(&offset));
+    assert!(edits.iter().any(|edit| edit.line == 12));
+    assert!(edits.iter().all(|edit| !(6..=10).contains(&edit.line)));
+}
+
+#[test]
+fn an_overflow_is_mended_at_the_declaration_or_in_the_product() {
+    let edited: Vec<(usize, String)> =
+        widenings(JAVA, Grammar::Java, 10).iter().map(|edit| (edit.line, edit.apply(JAVA))).collect();
+    assert_eq!(edited[0], (6, JAVA.replace("int total", "long total")));
+    assert_eq!(edited[1], (10, JAVA.replace("+= cost", "+= 1L * cost")));
+    let exact = with_exact_arithmetic(JAVA).unwrap();
+    let checked =
+        "total = GridsmithExact.kept(total, GridsmithExact.add(total, GridsmithExact.multiply(cost[c][r] , h)));";
+    assert_eq!(exact.lines().nth(9).unwrap().trim(), checked);
+}
+
+#[test]
+fn no_damage_to_a_source_makes_a_panic() {
+    let mut rng = StableRng::new(0, "damage");
+    for (text, grammar) in [(CPP, Grammar::C), (CPP, Grammar::Cpp), (PYTHON, Grammar::Python), (JAVA, Grammar::Java)] {
+        for _ in 0..80 {
+            let mut letters: Vec<char> = text.chars().collect();
+            for _ in 0..3 {
+                let at = rng.below(letters.len() - 8);
+                let noises =
+                    ["", "가", "{", ")", "\n", "9223372036854775807", "-9223372036854775808", "'", "<>", "[가,나]"];
+                letters.splice(at..at + rng.below(8), rng.pick(&noises).chars());
+            }
+            let damaged = String::from_iter(letters);
+            let mut edits = all_edits(&damaged, grammar);
+            edits.extend((1..12).flat_map(|line| widenings(&damaged, grammar, line)));
+            for edit in &edits {
+                assert!(edit.line <= damaged.lines().count() + 1 && !edit.describe(&damaged).is_empty());
+                edit.apply(&damaged);
+            }
+            Outline::new(&damaged, grammar).unwrap().schema_of_edits(&edits, &(0..edits.len()).collect());
+            with_exact_arithmetic(&damaged);
+        }
+    }
+}
+
+#[test]
+fn no_edit_changes_how_a_file_is_opened() {
+    let text = "import sys\nmark = 'w'\nsys.stdin = open('/in.txt', 'r')\n";
+    assert!(all_edits(text, Grammar::Python).iter().all(|edit| !edit.apply(text).contains("txt', 'w'")));
+    assert_offers(&text.replace("open", "pair"), Grammar::Python, &[("'r'", "'w'")]);
+}
