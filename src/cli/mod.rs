@@ -16,6 +16,7 @@ mod choices;
 mod console;
 mod context;
 mod crosscheck;
+mod explain;
 mod export;
 mod families;
 mod generate;
@@ -99,6 +100,8 @@ enum Command {
     Crosscheck(crosscheck::Args),
     #[command(about = stress::ABOUT)]
     Stress(stress::Args),
+    #[command(about = explain::ABOUT)]
+    Explain(explain::Args),
     #[command(about = replay::ABOUT)]
     Replay(replay::Args),
     #[command(about = infer::ABOUT)]
@@ -170,6 +173,7 @@ fn dispatch(command: Command, context: &Context) -> Result<Status> {
         Command::Show(args) => args.run(context),
         Command::Crosscheck(args) => args.run(context),
         Command::Stress(args) => args.run(context),
+        Command::Explain(args) => args.run(context),
         Command::Replay(args) => args.run(context),
         Command::Infer(args) => args.run(context),
         Command::Init(args) => args.run(context),

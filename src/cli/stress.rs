@@ -1,25 +1,26 @@
 //! `gridsmith stress`
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, bail};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::arguments::{JudgeArgs, SolutionArgs};
 use super::context::{Context, Status};
-use super::stress_report::StressReport;
+use super::stress_report::{StressReport, merged};
 use crate::core::base::text::count;
 use crate::core::base::text::units::parse_duration;
 use crate::host::judge::generator::{Arguments, Generator};
 use crate::host::judge::record::Mismatch;
 use crate::host::judge::{Judge, Starts};
-use crate::host::run::{CompileError, Options, Solution, Verdict};
+use crate::host::run::{CompileError, Options, Program, Solution, Verdict};
 use crate::search::Effort;
 use crate::search::solution::{Budget, OnUndefined};
 use crate::workflow::samples::Destination;
-use crate::workflow::stress::{Counterexample, Schedule, Settings, stress};
+use crate::workflow::stress::{Counterexample, Report, Schedule, Settings, stress};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -70,8 +71,45 @@ pub struct Args {
     save_to: Option<PathBuf>,
 }
 
+/// A search that has ended, and has not been reported yet.
+pub struct Stressed {
+    pub judge: Judge,
+    pub program: Program,
+    pub settings: Settings,
+    pub report: Report,
+    /// Where `--save-to` has put the failure, or why it could not.
+    saved: Option<Result<PathBuf>>,
+    is_of_samples: bool,
+}
+
+impl Stressed {
+    pub fn printed(&self) -> StressReport<'_> {
+        let Self { judge, program, settings, report, saved, is_of_samples } = self;
+        let saved_in = saved.as_ref().and_then(|saved| saved.as_deref().ok());
+        StressReport { judge, program, settings, report, saved_in, is_of_samples: *is_of_samples }
+    }
+
+    /// A failure is printed even if it cannot be saved or recorded, so those errors come from here.
+    pub fn conclude(self) -> Result<Status> {
+        self.saved.transpose().context("the failure was not added to the tests of --save-to")?;
+        let Some(failure) = self.report.failure else { return Ok(Status::Fine) };
+        failure.record.context("the failure was not recorded (--records names another folder)")?;
+        Ok(Status::Finding)
+    }
+}
+
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
+        match self.search(context, json!({}))? {
+            ControlFlow::Break(status) => Ok(status),
+            ControlFlow::Continue(stressed) => {
+                stressed.printed().print(&context.console).and_then(|()| stressed.conclude())
+            }
+        }
+    }
+
+    /// Searches for a failure, unless the command ends before that is done. Its JSON then has the `further` keys too.
+    pub fn search(&self, context: &Context, further: Value) -> Result<ControlFlow<Status, Stressed>> {
         let started = Instant::now();
         let console = &context.console;
         let solution = self.solution.solution();
@@ -81,7 +119,9 @@ impl Args {
         let judge = self.load_judge(context, &solution, &options)?;
         let program = match judge.prepare(&solution) {
             Ok(program) => program,
-            Err(error) => return self.report_compile_error(context, &error.downcast()?),
+            Err(error) => {
+                return self.report_compile_error(context, &error.downcast()?, further).map(ControlFlow::Break);
+            }
         };
         console.notes(&program.notes);
         let settings = self.settings(&judge, &solution, &options, started)?;
@@ -97,29 +137,17 @@ impl Args {
         }
         if report.failure.is_none() && context.progress.is_interrupted() {
             console.note(&format!("interrupted, with no failure in {}", count(report.cases, "case")));
-            return Ok(Status::Interrupted);
+            return Ok(ControlFlow::Break(Status::Interrupted));
         }
 
-        // A failure is printed even if it cannot be saved or recorded, and those errors come after it.
         let saved = match (destination, &report.failure) {
             (Some(destination), Some(Counterexample { shrunk, .. })) => {
                 Some(destination.add(&judge.problem.spec.write(&shrunk.test.input), &shrunk.expected))
             }
             _ => None,
         };
-        let printed = StressReport {
-            judge: &judge,
-            program: &program,
-            settings: &settings,
-            report: &report,
-            saved_in: saved.as_ref().and_then(|saved| saved.as_deref().ok()),
-            is_of_samples: self.judge.problem.are_samples(),
-        };
-        printed.print(console)?;
-        saved.transpose().context("the failure was not added to the tests of --save-to")?;
-        let Some(failure) = report.failure else { return Ok(Status::Fine) };
-        failure.record.context("the failure was not recorded (--records names another folder)")?;
-        Ok(Status::Finding)
+        let is_of_samples = self.judge.problem.are_samples();
+        Ok(ControlFlow::Continue(Stressed { judge, program, settings, report, saved, is_of_samples }))
     }
 
     /// Inference takes a while, so the solution is compiled beside it.
@@ -137,10 +165,10 @@ impl Args {
         Ok(judge)
     }
 
-    fn report_compile_error(&self, context: &Context, error: &CompileError) -> Result<Status> {
+    fn report_compile_error(&self, context: &Context, error: &CompileError, further: Value) -> Result<Status> {
         let notes = [error.to_string()];
         let json = json!({ "verdict": Verdict::Ce, "seed": self.seed, "cases": 0, "failure": null, "notes": notes });
-        context.console.report(json, || format!("CE: {error}\n"))?;
+        context.console.report(merged(json, further), || format!("CE: {error}\n"))?;
         Ok(Status::Finding)
     }
 
@@ -167,7 +195,7 @@ impl Args {
             on_undefined: if self.strict { OnUndefined::Fail } else { OnUndefined::Note },
             starts: if self.cold { Starts::Cold } else { Starts::Warm },
             records: self.judge.records.clone(),
-            replay: format!("gridsmith replay {problem} {}{flags}{strict}", solution.arguments()),
+            arguments: format!("{problem} {}{flags}{strict}", solution.arguments()),
         })
     }
 }

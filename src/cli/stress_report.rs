@@ -20,7 +20,7 @@ use crate::search::solution::{Failure, Sort, Unreached};
 use crate::workflow::stress::{Breach, Counterexample, Degree, Explosion, Note, Report, Settings, Thin};
 
 /// The most of a failing board that is printed or drawn.
-const SHOWN: Size = Size::new(30, 80);
+pub const SHOWN: Size = Size::new(30, 80);
 
 /// The most lines of an input that are printed: if its board fits that size, and if it does not.
 const SHOWN_LINES: usize = SHOWN.rows + 10;
@@ -52,9 +52,9 @@ pub struct StressReport<'a> {
 impl StressReport<'_> {
     pub fn print(&self, console: &Console) -> Result<()> {
         if console.json {
-            return console.report(self.json(), String::new);
+            return console.report(self.json_with(json!({}), &[]), String::new);
         }
-        let Some(failure) = &self.report.failure else { return console.say(&(self.pass() + &self.assumed())) };
+        let Some(failure) = &self.report.failure else { return console.say(&self.pass()) };
         console.say(&self.failure(failure))?;
         let input = &failure.shrunk.test.input;
         if self.verdict() == Verdict::Wa && self.needs_picture(input) {
@@ -79,7 +79,7 @@ impl StressReport<'_> {
     }
 
     /// The verdict, the input, and what the solution did on it.
-    fn failure(&self, failure: &Counterexample) -> String {
+    pub fn failure(&self, failure: &Counterexample) -> String {
         let Failure { test, judgement, .. } = &failure.shrunk;
         let verdict = judgement.verdict;
         let mut text =
@@ -131,6 +131,11 @@ impl StressReport<'_> {
         ))
     }
 
+    /// That word as a line, if it is due.
+    pub fn doubt(&self, failure: &Counterexample) -> String {
+        self.doubt_of_reference(&failure.shrunk).map_or(String::new(), |doubt| format!("doubt: {doubt}\n"))
+    }
+
     /// The expected output and the solution's, and what is wrong where that is not plain from them.
     fn outputs(&self, Failure { expected, judgement, .. }: &Failure) -> String {
         let actual = judgement.output();
@@ -163,11 +168,10 @@ impl StressReport<'_> {
         if let Some(hint) = hint(failure) {
             text += &format!("hint: it {hint}\n");
         }
-        if let Some(doubt) = self.doubt_of_reference(&failure.shrunk) {
-            text += &format!("doubt: {doubt}\n");
-        }
+        text += &self.doubt(failure);
+        text += &format!("explain: gridsmith explain {}\n", self.settings.arguments);
         if let Ok(path) = &failure.record {
-            text += &format!("replay: {}\nrecord: {}\n", self.settings.replay, path.display());
+            text += &format!("replay: {}\nrecord: {}\n", self.settings.replay(), path.display());
         }
         if let Some(path) = self.saved_in {
             text += &format!("saved: {}\n", path.display());
@@ -180,7 +184,7 @@ impl StressReport<'_> {
     }
 
     /// What a pass covered, and what it did not.
-    fn pass(&self) -> String {
+    pub fn pass(&self) -> String {
         let report = self.report;
         let word = if report.thin.is_some_and(Thin::is_no_pass) { "no verdict" } else { "AC" };
         let reservation = report.thin.map_or(String::new(), |thin| format!(", but {thin}"));
@@ -197,7 +201,7 @@ impl StressReport<'_> {
             let limit = if self.judge.problem.unstated.time_limit { "" } else { &limit };
             text += &format!("slowest: {}{limit}, on {source}\n", show_duration(*time));
         }
-        text
+        text + &self.assumed()
     }
 
     /// So many `tests` of one `sort`, in words.
@@ -218,7 +222,7 @@ impl StressReport<'_> {
     }
 
     /// What an inferred problem assumes, and how to correct that.
-    fn assumed(&self) -> String {
+    pub fn assumed(&self) -> String {
         let problem = &self.judge.problem;
         if problem.assumptions.is_none() {
             return String::new();
@@ -247,13 +251,15 @@ impl StressReport<'_> {
         text + &format!("If the statement {doubt}, {remedy}.\n")
     }
 
-    fn json(&self) -> Value {
+    /// The report, with `further` keys and `further_notes`.
+    pub fn json_with(&self, further: Value, further_notes: &[String]) -> Value {
         let report = self.report;
         let mut notes = self.program.notes.clone();
         notes.extend(report.notes.iter().map(Note::to_string));
         notes.extend(self.judge.answers.sample_notes().iter().cloned());
         notes.extend(report.failure.as_ref().and_then(|failure| self.doubt_of_reference(&failure.shrunk)));
         notes.extend(report.failure.as_ref().and_then(hint));
+        notes.extend_from_slice(further_notes);
         let mut json = json!({
             "verdict": self.verdict(),
             "seed": self.settings.seed,
@@ -278,7 +284,7 @@ impl StressReport<'_> {
             json["warm_cases"] = json!(report.warm_passes);
             json["slowest"] = json!({ "seconds": time.as_secs_f64(), "limit_seconds": limit, "origin": source });
         }
-        json
+        merged(json, further)
     }
 
     fn failure_json(&self, failure: &Counterexample) -> Value {
@@ -315,6 +321,14 @@ impl StressReport<'_> {
             "degree": degree,
         })
     }
+}
+
+/// The object `json` with the keys of the object `further`.
+pub fn merged(mut json: Value, further: Value) -> Value {
+    if let (Some(keys), Value::Object(further)) = (json.as_object_mut(), further) {
+        keys.extend(further);
+    }
+    json
 }
 
 /// The pitfall that the solution behaves like, as a clause about it.

@@ -3,6 +3,7 @@
 //! | module | its one job |
 //! |---|---|
 //! | `stress` | finding an input that a solution fails |
+//! | `explain` | telling when and where that solution fails, and how to mend it |
 //! | `build`, `audit`, `snapshot`, `export` | making, grading, pinning and packaging judge data |
 //! | `suite` | what those four share: plans, manifests and folders of tests |
 //! | `samples` | a contestant's tests, as their tools keep them |
@@ -19,6 +20,7 @@
 pub mod audit;
 pub mod build;
 pub mod crosscheck;
+pub mod explain;
 pub mod export;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;

@@ -9,6 +9,7 @@ mod caches;
 mod census;
 mod commands;
 mod docs;
+mod explain;
 mod export;
 mod faults;
 mod files;

@@ -14,6 +14,7 @@ mod thin;
 
 pub use beyond::Breach;
 pub use explosion::Explosion;
+pub use generated::run as run_generator;
 pub use note::Note;
 pub use phases::stress;
 pub use report::{Counterexample, Degree, Report};

@@ -326,7 +326,7 @@ impl Session<'_> {
             &self.program.name,
             &original.test.source(),
             [&shrunk.expected, &shrunk.judgement.output()],
-            self.settings.replay.clone(),
+            self.settings.replay(),
         );
         // A record that fails again, and shrinks no further, keeps its first original.
         let is_same_record =

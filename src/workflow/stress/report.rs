@@ -60,3 +60,10 @@ pub struct Counterexample {
     pub diagnosis: Option<Diagnosis>,
     pub explosion: Option<Explosion>,
 }
+
+impl Counterexample {
+    /// The smallest failure, whatever its degree.
+    pub fn smallest(&self) -> &Failure {
+        self.smaller.as_ref().unwrap_or(&self.shrunk)
+    }
+}

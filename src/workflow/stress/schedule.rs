@@ -51,6 +51,11 @@ impl Schedule {
         Self { end: Some((started + WHOLE_RUN).max(Instant::now() + LEAST_RUN)) }
     }
 
+    /// The time that is left for runs of programs, if that is limited.
+    pub fn left(self) -> Option<Duration> {
+        self.left_for(Step::Verdicts)
+    }
+
     /// The time that `step` has left, if that is limited.
     pub fn left_for(self, step: Step) -> Option<Duration> {
         Some(self.end?.saturating_duration_since(Instant::now()).saturating_sub(step.margin()))

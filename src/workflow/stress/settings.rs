@@ -29,6 +29,13 @@ pub struct Settings {
     pub on_undefined: OnUndefined,
     pub starts: Starts,
     pub records: PathBuf,
+    /// The words that name the problem, the solution and the way to judge it, as a shell must be given them.
+    pub arguments: String,
+}
+
+impl Settings {
     /// The command that runs the records again.
-    pub replay: String,
+    pub fn replay(&self) -> String {
+        format!("gridsmith replay {}", self.arguments)
+    }
 }
