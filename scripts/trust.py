@@ -21,12 +21,16 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import TypeVar
 
 PATIENCE_SECONDS = 120
+
+Measured = TypeVar("Measured")
 
 
 class Outcome(StrEnum):
@@ -109,31 +113,43 @@ def summarise(results: list[Result]) -> None:
     print(f"longest run: {max(result.seconds for result in results):.1f} s")
 
 
+def add_common_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folders", metavar="FOLDER", nargs="+", type=Path, help="a problem, or one program of one")
+    parser.add_argument("--gridsmith", default="gridsmith")
+    parser.add_argument("--at-once", type=int, default=1, help="more than one run at a time distorts the figures")
+    parser.add_argument("--log", type=argparse.FileType("w"), help="gets each result as a line of JSON")
+
+
+def measure_all(
+    sort: str, measure_one: Callable[[Path, argparse.Namespace], Measured], options: argparse.Namespace
+) -> Iterator[Measured]:
+    """The result of each program in the folders' subfolder `sort`. It is a dataclass."""
+    programs: list[Path] = []
+    for path in options.folders:
+        programs += [path] if path.is_file() else sorted(path.glob(f"{sort}/*"))
+    if not programs:
+        sys.exit(f"no FOLDER has a program in {sort}/")
+    with ThreadPoolExecutor(options.at_once) as pool:
+        for result in pool.map(lambda program: measure_one(program, options), programs):
+            if options.log:
+                print(json.dumps(vars(result)), file=options.log, flush=True)
+            yield result
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("programs", choices=["wrong", "accepted"])
-    parser.add_argument("folders", metavar="FOLDER", nargs="+", type=Path, help="a problem, or one program of one")
+    add_common_arguments(parser)
     parser.add_argument("--statement", choices=["file", "pasted", "none"], default="file")
-    parser.add_argument("--gridsmith", default="gridsmith")
     parser.add_argument("--flags", default="--no-catalogue", help="for each `stress`")
-    parser.add_argument("--at-once", type=int, default=1, help="more than one run at a time distorts the figures")
-    parser.add_argument("--log", type=argparse.FileType("w"), help="gets each result as a line of JSON")
     options = parser.parse_args()
 
-    programs: list[Path] = []
-    for path in options.folders:
-        programs += [path] if path.is_file() else sorted(path.glob(f"{options.programs}/*"))
-    if not programs:
-        parser.error(f"no FOLDER has a program in {options.programs}/")
     wanted = Outcome.LEGAL if options.programs == "wrong" else Outcome.PASSED
     results = []
-    with ThreadPoolExecutor(options.at_once) as pool:
-        for result in pool.map(lambda program: measure(program, options), programs):
-            results.append(result)
-            if options.log:
-                print(json.dumps(asdict(result)), file=options.log, flush=True)
-            if result.outcome != wanted:
-                print(f"{result.program}: {result.outcome} {result.objection}", flush=True)
+    for result in measure_all(options.programs, measure, options):
+        results.append(result)
+        if result.outcome != wanted:
+            print(f"{result.program}: {result.outcome} {result.objection}", flush=True)
     summarise(results)
 
 
