@@ -279,5 +279,5 @@ fn a_limit_on_things_with_no_symbol_may_be_on_any_kind() {
     let work = Work::new();
     work.write("test/1.in", "3\n0 1 0\n2 0 0\n0 1 2\n").write("test/1.out", "1\n");
     work.write("houses.md", "Input\nThe first line has N (2 ≤ N ≤ 50). There are at most 5 houses.\nOutput\nPrint it.");
-    work.run("infer test/ --statement houses.md").exits(0).says("count(wall) <= 5").says("count(item) <= 5");
+    work.run("infer test/ --statement houses.md").exits(0).says("count(wall) <= 5").says("count(mark) <= 5");
 }

@@ -279,7 +279,9 @@ fn of_corners<'a>(spec: &'a InputSpec, first: &Case) -> Vec<Condition<'a>> {
 fn of_answers(failing: &[Example]) -> Vec<Condition<'static>> {
     let is_wide = |answer: &str| {
         // A row of a map may be made of digits too.
-        let is_a_number = |word: &&str| !word.starts_with('0') && !word.bytes().all(|digit| digit <= b'1');
+        let is_a_row =
+            |word: &str| word.starts_with('0') || (answer.contains('\n') && word.bytes().all(|digit| digit <= b'1'));
+        let is_a_number = |word: &&str| !is_a_row(word);
         let mut numbers = answer.split_whitespace().filter(is_a_number);
         numbers.any(|word| word.parse::<i64>().is_ok() && word.parse::<i32>().is_err())
     };
