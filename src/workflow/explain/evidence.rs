@@ -1,6 +1,6 @@
 //! All that has been learnt of the lines of a source.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::pool::Example;
 use super::report::Suspect;
@@ -18,6 +18,8 @@ const PROMISE_OF_A_TRACE: f64 = 1.0;
 #[derive(Default)]
 pub struct Evidence {
     pub tried: Vec<Tried>,
+    /// The lines that have edits, tried or not. The others are not reached, or are no code of the program's own.
+    pub editable: BTreeSet<usize>,
     pub trace: Option<Trace>,
     pub hot_loop: Option<Suspect>,
     /// By the number of each line.

@@ -27,9 +27,9 @@ const CONDITIONS_TIME: Duration = Duration::from_millis(700);
 const IDLE_CELLS_TIME: Duration = Duration::from_millis(700);
 
 /// With less of the run left than this, nothing is begun.
-const LEAST_TIME: Duration = Duration::from_secs(6);
+const LEAST_TIME: Duration = Duration::from_secs(10);
 
-/// Outputs are made of a few words only if they have no more than this many.
+/// Outputs are made of a few words or letters only if they have no more than this many.
 const MOST_WORDS: usize = 4;
 
 /// The coverage of fewer passing runs than this is not used.
@@ -37,6 +37,8 @@ const LEAST_PASSING: usize = 10;
 
 const NO_TIME: &str =
     "finding the failure took most of the minute; it is recorded, so run the command again to explain it";
+const NO_EDITS: &str =
+    "no edit could be tried: the source is over 100 KB, does not compile once it is changed, or takes too long";
 const NO_GRAMMAR: &str = "lines and fixes are found only in a source in C, C++, Java or Python";
 
 /// What can be told of `failure`, which `stress` has found in `program` with these `settings`.
@@ -96,14 +98,16 @@ fn fill_in(
         explanation.notes.push(NO_GRAMMAR.to_owned());
         return Ok(());
     };
-    let evidence = Evidence {
+    let mut evidence = Evidence {
         tried: Vec::new(),
+        editable: BTreeSet::new(),
         trace,
         hot_loop,
         coverage: coverage(&pool, compiled),
         has_wrong_form: symptom::is_of_form(&pool.failing),
     };
     let edits = edits(&pool, compiled, grammar, &evidence);
+    evidence.editable = edits.iter().map(|edit| edit.line).collect();
     let known = vec![shrunk.test.clone(), Test::new(failure.original.clone(), shrunk.test.origin.clone())];
     let pitfall_set = &pitfall_set;
     let mut repair = Repair {
@@ -122,6 +126,9 @@ fn fill_in(
     explanation.edits = repair.evidence.tried.len();
     explanation.lines = ranking::suspects(&repair.evidence, &compiled.text);
     explanation.fix = fix?;
+    if explanation.edits == 0 {
+        explanation.notes.push(NO_EDITS.to_owned());
+    }
     Ok(())
 }
 
@@ -150,7 +157,10 @@ fn clues(pool: &Pool) -> Clues {
         bounds.extend(spec.alphabet().classes().iter().filter_map(|class| Some(class.numbers()?[1])));
     }
     let words = if words.len() <= MOST_WORDS { words.into_iter().map(str::to_owned).collect() } else { Vec::new() };
-    Clues { words, bounds: bounds.into_iter().collect() }
+    let mut letters: BTreeSet<char> = pool.failing.iter().flat_map(|example| example.expected.chars()).collect();
+    letters.retain(|letter| letter.is_ascii_graphic() && !"'\"\\".contains(*letter));
+    let letters = if letters.len() <= MOST_WORDS { letters.into_iter().collect() } else { Vec::new() };
+    Clues { words, letters, bounds: bounds.into_iter().collect() }
 }
 
 /// For each line, the shares of the failing and of the passing runs that come to it.

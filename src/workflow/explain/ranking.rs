@@ -111,15 +111,16 @@ fn weigh(evidence: &Evidence, number: usize, text: &str, edits: &[&Tried]) -> Li
         line.add(IS_TRACED, trace.reason());
     }
     line.add_edits(edits);
+    let is_editable = evidence.editable.contains(&number);
     let coverage = evidence.coverage.get(&number).filter(|coverage| coverage.failing > 0.0);
-    if let Some(&Coverage { failing, passing, .. }) = coverage.filter(|_| !edits.is_empty()) {
+    if let Some(&Coverage { failing, passing, .. }) = coverage.filter(|_| is_editable) {
         // Ochiai's formula, for as many failing runs as passing ones.
         line.score += COVERAGE * failing / (failing + passing).sqrt();
         if failing == 1.0 && passing <= TELLING_COVERAGE && line.reasons.is_empty() {
             line.reasons.push(format!("every failing run comes here, and {:.0}% of the passing ones", 100.0 * passing));
         }
     }
-    if PRINTING.is_match(text) && !edits.is_empty() {
+    if PRINTING.is_match(text) && is_editable {
         line.score += PRINTS;
         if evidence.has_wrong_form {
             line.score += PRINTS_THE_WRONG_FORM;

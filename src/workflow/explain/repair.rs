@@ -35,9 +35,9 @@ const SCHEMA_BULK: usize = 45_000;
 const MOST_EDITS: usize = 5000;
 const MOST_BUILT_ALONE: usize = 5;
 
-/// The search ends after the first time, unless its first wave is still under way. That ends after the second.
+/// The search ends after the first time, unless its first wave is still under way. That runs for up to the second.
 const SEARCH_TIME: Duration = Duration::from_secs(7);
-const FIRST_WAVE_TIME: Duration = Duration::from_secs(14);
+const FIRST_WAVE_TIME: Duration = Duration::from_secs(12);
 
 /// A compiler is not cut short, so a step that starts with one needs this much of the run.
 const TIME_TO_COMPILE: Duration = Duration::from_secs(7);
@@ -76,10 +76,13 @@ impl Repair<'_> {
         }
         let whole_search = self.clock.allow(SEARCH_TIME);
         let mut taken = 0;
-        let mut timer = self.clock.allow(FIRST_WAVE_TIME);
-        while !waiting.is_empty() && !self.is_over(timer) && taken < MOST_EDITS {
-            let has_time_to_build =
-                self.clock.has(TIME_TO_COMPILE) && timer.left().is_none_or(|left| left >= TIME_FOR_A_SCHEMA);
+        while !waiting.is_empty() && taken < MOST_EDITS {
+            let timer = (taken > 0).then_some(whole_search);
+            if self.pool.judge.progress().is_interrupted() || timer.is_some_and(Timer::is_over) {
+                break;
+            }
+            let has_time_to_build = self.clock.has(TIME_TO_COMPILE)
+                && timer.and_then(Timer::left).is_none_or(|left| left >= TIME_FOR_A_SCHEMA);
             if !is_python && !has_time_to_build {
                 break;
             }
@@ -88,13 +91,8 @@ impl Repair<'_> {
             if let Some(fix) = self.try_wave(&wave, timer)? {
                 return Ok(Some(fix));
             }
-            timer = whole_search;
         }
         Ok(None)
-    }
-
-    fn is_over(&self, timer: Timer) -> bool {
-        timer.is_over() || self.pool.judge.progress().is_interrupted()
     }
 
     /// Takes up to `most` of the edits that are `waiting`: the likeliest, given what is known of their lines by now.
@@ -111,7 +109,8 @@ impl Repair<'_> {
         waiting.drain(..length.max(1)).collect()
     }
 
-    fn try_wave(&mut self, wave: &[Edit], timer: Timer) -> Result<Option<Fix>> {
+    /// The first wave has no `timer`, and starts its own once it is built.
+    fn try_wave(&mut self, wave: &[Edit], timer: Option<Timer>) -> Result<Option<Fix>> {
         let progress = self.pool.judge.progress();
         progress.begin("compiling edits", 0);
         let strays = self.evidence.trace.as_ref().is_some_and(|trace| trace.event == Event::StrayIndex);
@@ -121,11 +120,12 @@ impl Repair<'_> {
             Err(error) if !is_stop(&error) => return Ok(None),
             bench => bench?,
         };
+        let timer = timer.unwrap_or_else(|| self.clock.allow(FIRST_WAVE_TIME));
         let mut sieve = Sieve::new(self.pool, &bench)?;
         let numbers = bench.numbers();
         progress.begin("trying edits", numbers.len());
         for helping in numbers.chunks(sieve.helping()) {
-            if self.is_over(timer) {
+            if timer.is_over() || progress.is_interrupted() {
                 break;
             }
             let mut flawless = Vec::new();

@@ -22,7 +22,7 @@ const TOO_LARGE_FOR_A_SIZE: i64 = 100_000_000;
 const SPARE_ROOM: i64 = 5;
 
 /// How many of the nearest variables, and of the program's other texts, may take the place of a literal.
-const MOST_VARIABLES: usize = 4;
+const MOST_VARIABLES: usize = 8;
 const MOST_TEXTS: usize = 8;
 
 /// A longer list is data, and no table that someone has typed.
@@ -31,6 +31,9 @@ const LONGEST_TABLE: usize = 24;
 /// How much rarer an edit is than the usual one, if it is unusual and if it is far-fetched.
 const UNUSUAL: f64 = 0.8;
 const FAR_FETCHED: f64 = 2.0;
+
+/// Each earlier variable is this much rarer than the one after it.
+const NEXT_VARIABLE: f64 = 0.05;
 
 pub fn add(offers: &mut Offers) {
     let source = offers.source;
@@ -91,8 +94,8 @@ fn of_number<'a>(offers: &mut Offers<'a>, node: Node<'a>, value: i64) {
         let variables = offers.variables.at(node.start_byte());
         let numbers = variables.iter().filter(|variable| variable.holds.base == Base::Int && variable.holds.depth == 0);
         let names: Vec<&str> = numbers.map(|variable| variable.name).take(MOST_VARIABLES).collect();
-        for name in names {
-            offers.replace(Odds(Name, FAR_FETCHED), node, name);
+        for (rank, name) in (0..).zip(names) {
+            offers.replace(Odds(Name, FAR_FETCHED + f64::from(rank) * NEXT_VARIABLE), node, name);
         }
     }
 }
@@ -122,7 +125,7 @@ fn of_infinity<'a>(offers: &mut Offers<'a>, node: Node<'a>, value: i64) {
     }
 }
 
-/// The length of an array, or the value of a macro or a constant, which C fixes as it compiles.
+/// The length of an array, or the macro or constant that gives it, which C fixes as it compiles.
 fn of_fixed_size<'a>(offers: &mut Offers<'a>, node: Node<'a>) {
     let source = offers.source;
     let size = match node.kind() {
@@ -132,6 +135,10 @@ fn of_fixed_size<'a>(offers: &mut Offers<'a>, node: Node<'a>) {
         _ => None,
     };
     let Some(size) = size else { return };
+    let name = field(node, "name").or(field(node, "declarator")).map_or("", |name| source.of(name));
+    if node.kind() != "array_declarator" && !source.text.contains(&format!("[{name}")) {
+        return;
+    }
     let written = source.of(size).trim_end();
     let Some(value) = parse(written).filter(|value| (2..TOO_LARGE_FOR_A_SIZE).contains(value)) else { return };
     let bound =
@@ -166,6 +173,9 @@ fn of_text<'a>(offers: &mut Offers<'a>, node: Node<'a>, all: &[Node<'a>]) {
         others.push((content.replace("%d", "%lld"), 0.0));
     }
     let length = content.chars().count();
+    if length == 1 {
+        others.extend(offers.clues.letters.iter().map(|letter| (letter.to_string(), UNUSUAL / 2.0)));
+    }
     let contents =
         all.iter().filter(|other| other.kind() == node.kind()).filter_map(|&other| Some(unquoted(source.of(other))?.0));
     let alike: BTreeSet<&str> =

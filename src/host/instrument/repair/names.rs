@@ -50,7 +50,13 @@ fn distance(used: &Variable, rival: &Variable, text: &str, number: usize) -> f64
 
 fn of_use<'a>(offers: &mut Offers<'a>, node: Node<'a>) {
     let source = offers.source;
-    let Some(used) = offers.variables.used_by(node) else { return };
+    // In Python a slip in a name that is assigned to makes a new variable.
+    let is_bound_here = offers.is_python()
+        && source.is_field(node, "left")
+        && source.parent(node).is_some_and(|parent| parent.kind() == "assignment");
+    let newly_bound = if is_bound_here { offers.variables.declared_by(node) } else { None };
+    let never_read = newly_bound.filter(|variable| offers.variables.is_never_used(variable));
+    let Some(used) = offers.variables.used_by(node).or(never_read) else { return };
     let Some(parent) = source.parent(node) else { return };
     let is_target = (source.is_field(node, "left") && source.operations(parent).is_empty())
         || matches!(parent.kind(), "update_expression" | "pattern_list");

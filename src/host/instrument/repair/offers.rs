@@ -43,6 +43,8 @@ pub fn reads_input(code: &str) -> bool {
 pub struct Clues {
     /// The words that right outputs are made of, such as `Yes`.
     pub words: Vec<String>,
+    /// The characters that they are made of, if those are few, as on a map.
+    pub letters: Vec<char>,
     /// The greatest values that the input may have.
     pub bounds: Vec<i64>,
 }
@@ -77,7 +79,11 @@ impl<'a> Offers<'a> {
                 .map(|(name, _)| name)
                 .or(field(*node, "type").filter(|_| node.kind().contains("creation")));
             let touches_files = callee.is_some_and(|callee| files.is_match(source.of(callee)));
+            // Java must see a final field set exactly once.
+            let sets_final_fields = node.kind() == "constructor_declaration"
+                && source.parent(*node).is_some_and(|class| source.of(class).contains("final "));
             touches_files
+                || sets_final_fields
                 || node.kind().contains("import")
                 || node.kind() == "package_declaration"
                 || (is_definition && is_named_so)

@@ -47,6 +47,7 @@ pub fn add(offers: &mut Offers) {
         of_update(offers, node);
         of_negation(offers, node);
         one_off(offers, node);
+        of_modulus(offers, node);
     }
 }
 
@@ -187,6 +188,24 @@ fn of_negation<'a>(offers: &mut Offers<'a>, node: Node<'a>) {
     }
 }
 
+/// A number that is printed or kept may have to be reduced, in a program that has a modulus.
+fn of_modulus<'a>(offers: &mut Offers<'a>, node: Node<'a>) {
+    let source = offers.source;
+    let call = source.ancestors(node).take(2).find_map(|outer| source.call(outer));
+    let is_printed = call.is_some_and(|(name, arguments)| source.of(name).starts_with("print") && arguments == [node]);
+    let is_assigned = source.is_field(node, "right")
+        && source.parent(node).is_some_and(|parent| parent.kind().starts_with("assignment"));
+    let has_operator = !source.operations(node).is_empty();
+    if !(is_printed || (is_assigned && has_operator)) || !offers.variables.is_number(node) {
+        return;
+    }
+    let mut names = offers.variables.at(node.start_byte()).into_iter().map(|variable| variable.name);
+    if let Some(modulus) = names.find(|name| name.eq_ignore_ascii_case("mod")) {
+        let value = if has_operator { format!("({})", source.of(node)) } else { source.of(node).to_owned() };
+        offers.replace(Arithmetic, node, &format!("{value} % {modulus}"));
+    }
+}
+
 /// A whole number that is one too few or too many, or has the wrong sign.
 fn one_off<'a>(offers: &mut Offers<'a>, node: Node<'a>) {
     let source = offers.source;
@@ -197,12 +216,15 @@ fn one_off<'a>(offers: &mut Offers<'a>, node: Node<'a>) {
         matches!(parent.kind(), "update_expression" | "pattern_list" | "expression_statement" | "pointer_expression")
             || (parent.kind() == "parenthesized_expression"
                 && source.parent(parent).is_none_or(|outer| source.operations(outer).is_empty()));
-    let is_term = outer_signs.iter().any(|sign| matches!(*sign, "+" | "-" | ">>" | "&&" | "||" | "and" | "or"));
+    let is_in_a_text = source.grammar == Grammar::Java && outer_signs == ["+"] && source.of(parent).contains('"');
+    let is_term =
+        !is_in_a_text && outer_signs.iter().any(|sign| matches!(*sign, "+" | "-" | ">>" | "&&" | "||" | "and" | "or"));
     let is_bracketed = node.kind() == "parenthesized_expression";
     if is_number(node) || is_target || is_passive || is_term || is_bracketed || !offers.variables.is_number(node) {
         return;
     }
-    let binds_tighter = parent.kind().starts_with("unary")
+    let binds_tighter = is_in_a_text
+        || parent.kind().starts_with("unary")
         || outer_signs.iter().any(|sign| matches!(*sign, "*" | "/" | "//" | "%" | "**"));
     let text = source.of(node);
     // Moving the other side of a comparison would do the same.

@@ -49,7 +49,12 @@ int main() {
 ";
 
 fn all_edits(text: &str, grammar: Grammar) -> Vec<Edit> {
-    edits(text, grammar, &Clues { words: vec!["Yes".to_owned(), "No".to_owned()], bounds: vec![500] }, &|_| false)
+    edits(
+        text,
+        grammar,
+        &Clues { words: vec!["Yes".to_owned(), "No".to_owned()], letters: vec!['x'], bounds: vec![500] },
+        &|_| false,
+    )
 }
 
 fn assert_offers(text: &str, grammar: Grammar, fixes: &[(&str, &str)]) {
@@ -157,4 +162,24 @@ fn no_edit_changes_how_a_file_is_opened() {
     let text = "import sys\nmark = 'w'\nsys.stdin = open('/in.txt', 'r')\n";
     assert!(all_edits(text, Grammar::Python).iter().all(|edit| !edit.apply(text).contains("txt', 'w'")));
     assert_offers(&text.replace("open", "pair"), Grammar::Python, &[("'r'", "'w'")]);
+}
+
+#[test]
+fn slips_in_what_is_set_and_printed_are_mended() {
+    let python = "mod = 7\nb = 0\nB = 2\nprint(b)\nprint('*')\n";
+    assert_offers(python, Grammar::Python, &[("B = 2", "b = 2"), ("print(b)", "print(b % mod)"), ("'*'", "'x'")]);
+    let java = "class A { final int x; A(int j) { x = j; } void f(int j) { System.out.print(j + \" \"); } }";
+    assert_offers(java, Grammar::Java, &[("print(j +", "print((j + 1) +")]);
+    assert!(all_edits(java, Grammar::Java).iter().all(|edit| edit.apply(java).contains("{ x = j; }")));
+}
+
+#[test]
+fn cpp_uses_no_variable_before_it_is_declared_or_as_a_number_that_it_is_not() {
+    let text = "#define DEBUG 2\nint main() {\n    int n;\n    vector<int> seen(n * n);\n    seen[0] = 1;\n    for (auto &line : rows) {\n        if (n) use(line);\n    }\n}\n";
+    let edits = all_edits(text, Grammar::Cpp);
+    assert!(edits.len() > 10);
+    for edited in edits.iter().map(|edit| edit.apply(text)) {
+        assert!(edited.starts_with("#define DEBUG 2\n") && !edited.contains("line == 0"), "{edited}");
+        assert!(edited.find("seen(") < edited.find("seen[").or(Some(usize::MAX)), "{edited}");
+    }
 }

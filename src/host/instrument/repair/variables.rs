@@ -60,7 +60,8 @@ impl Type<'_> {
 
     /// Whether a value of this type can stand where one of the `wanted` type does.
     pub fn serves_as(self, wanted: Self) -> bool {
-        self == wanted || (self == INT && wanted == LONG)
+        let is_unknown = self.base == Base::Other("auto");
+        (self == wanted && !is_unknown) || (self == INT && wanted == LONG)
     }
 }
 
@@ -98,6 +99,12 @@ impl<'a> Variables<'a> {
     /// The variable whose declaration names it as `node`.
     pub fn declared_by(&self, node: Node) -> Option<&Variable<'a>> {
         self.all.iter().find(|variable| variable.origin == node)
+    }
+
+    /// Whether the source names `variable` only where it is first set.
+    pub fn is_never_used(&self, variable: &Variable) -> bool {
+        let words = self.source.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.filter(|word| *word == variable.name).count() == 1
     }
 
     /// Whether every variable that `node` uses is the same one at this other `place`.
@@ -156,7 +163,7 @@ fn parse_type<'a>(written: &'a str, grammar: Grammar) -> Type<'a> {
         _ if has(&["long", "ll", "int64_t"]) && grammar == Grammar::Java => Base::Long,
         _ if has(&["unsigned", "size_t"]) => Base::Other("unsigned"),
         // C converts between its signed integers unasked.
-        _ if has(&["int", "long", "ll", "int64_t", "auto"]) => Base::Int,
+        _ if has(&["int", "long", "ll", "int64_t"]) => Base::Int,
         _ if has(&["char", "string"]) => Base::Char,
         _ => Base::Other(written.trim_end_matches(['[', ']', ' '])),
     };
@@ -189,7 +196,10 @@ fn declared<'a>(source: &'a Parsed<'a>) -> Vec<Variable<'a>> {
             let starts_unset =
                 declaration.kind() == "local_variable_declaration" && field(declarator, "value").is_none();
             for (origin, dimensions) in names_in(source, declarator) {
-                let holds = Type { depth: holds.depth + dimensions, ..holds };
+                // The parts of a structure that is taken apart are nearly always coordinates and counts.
+                let is_a_part =
+                    source.parent(origin).is_some_and(|parent| parent.kind() == "structured_binding_declarator");
+                let holds = if is_a_part { INT } else { Type { depth: holds.depth + dimensions, ..holds } };
                 let (name, written_type, scope) = (source.of(origin), Some(written_type), scope.clone());
                 variables.push(Variable { name, holds, origin, written_type, starts_unset, scope });
             }
@@ -205,6 +215,8 @@ fn names_in<'t>(source: &Parsed, declarator: Node<'t>) -> Vec<(Node<'t>, usize)>
         "structured_binding_declarator" => return children(declarator).into_iter().map(|name| (name, 0)).collect(),
         "array_declarator" | "pointer_declarator" => (field(declarator, "declarator"), 1),
         "init_declarator" => (field(declarator, "declarator"), 0),
+        // The parser takes `vector<int> seen(rows * cols);` for a function.
+        "function_declarator" if source.ancestors(declarator).any(is_function) => (field(declarator, "declarator"), 0),
         "reference_declarator" => (declarator.named_child(0), 0),
         "variable_declarator" => {
             let brackets = field(declarator, "dimensions").map_or("", |dimensions| source.of(dimensions));
