@@ -79,3 +79,9 @@ fn the_picture_is_current_and_every_page_is_listed() {
         assert!(readme.contains(&format!("(docs/{page})")), "{page}");
     }
 }
+
+#[test]
+fn the_page_on_explaining_is_true() {
+    needs!("g++", "python3", "patch");
+    follow("docs/explain.md");
+}
