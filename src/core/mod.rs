@@ -5,6 +5,7 @@
 //! | `base`, `model` | errors, units and randomness; a problem and its inputs as data |
 //! | `solve` | the built-in solvers |
 //! | `generate`, `mutate`, `seeds`, `shrink` | making inputs: from a recipe, from others, for a search, and smaller |
+//! | `checktestdata` | running a validator that is written in that language |
 //! | `testcase` | the one type of a test |
 //! | `pitfall` | wrong algorithms, and the inputs that defeat them |
 //! | `statement`, `infer` | a statement's parts and sentences; a problem from those and its samples |
@@ -20,6 +21,7 @@
 //! - Nothing that is generated is trusted. Each input is checked against its spec before it is used.
 
 pub mod base;
+pub mod checktestdata;
 #[cfg(test)]
 pub mod form_tests;
 pub mod generate;
