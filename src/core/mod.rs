@@ -5,6 +5,7 @@
 //! | `base`, `model` | errors, units and randomness; a problem and its inputs as data |
 //! | `solve` | the built-in solvers |
 //! | `generate`, `mutate`, `seeds`, `shrink` | making inputs: from a recipe, from others, for a search, and smaller |
+//! | `stretch` | taking legal inputs to other sizes and textures |
 //! | `checktestdata` | running a validator that is written in that language |
 //! | `testcase` | the one type of a test |
 //! | `pitfall` | wrong algorithms, and the inputs that defeat them |
@@ -36,6 +37,7 @@ pub mod seeds;
 pub mod shrink;
 pub mod solve;
 pub mod statement;
+pub mod stretch;
 pub mod testcase;
 #[cfg(test)]
 pub mod testing;

@@ -1,0 +1,70 @@
+use std::path::Path;
+
+use super::*;
+use crate::core::base::rng::StableRng;
+use crate::core::model::input::{Case, Input};
+use crate::core::model::problem::Problem;
+
+fn problem(input: &str) -> Problem {
+    Problem::from_toml(format!("format = 2\nname = 'p'\n[input]\n{input}").as_bytes(), Path::new("")).unwrap()
+}
+
+fn maze() -> Problem {
+    problem(
+        "layout = '''N M\ngrid[N][M]'''\nconstraints = '1 <= N, M <= 400; N*M <= 10000; count(source), count(target) = 1'\n\
+         [cells]\nopen = '.'\nwall = '#'\nitem = 'o'\nsource = 'S'\ntarget = 'T'",
+    )
+}
+
+fn case(problem: &Problem, text: &str) -> Case {
+    problem.spec.read(text.as_bytes()).unwrap().cases.remove(0)
+}
+
+#[test]
+fn the_extremes_are_the_corners_of_the_bounds() {
+    let sizes: Vec<String> = extremes(&maze()).iter().map(Extreme::describe).collect();
+    assert_eq!(sizes, ["100x100", "400x25", "25x400", "400x1", "1x400"]);
+}
+
+#[test]
+fn a_resized_case_has_each_mark_once_at_any_size() {
+    let problem = maze();
+    let seed = case(&problem, "3 4\nS.#.\n.o#.\n...T\n");
+    for extreme in extremes(&problem) {
+        for (number, growth) in (0..).zip(Growth::ALL.repeat(4)) {
+            let resized =
+                resize(&problem.spec, &seed, &extreme.values, growth, &mut StableRng::new(number, "")).unwrap();
+            assert!(extreme.is_reached_by(&resized));
+            assert_eq!(problem.spec.illegal(&resized.into()), None, "{growth:?} to {}", extreme.describe());
+        }
+    }
+}
+
+#[test]
+fn words_and_lists_follow_the_integers_that_give_their_lengths() {
+    let problem = problem(
+        "layout = '''N K\ns (word)\nx (K lines)'''\nconstraints = '1 <= N, K <= 9; len(s) = N; s in \"ab\"; 1 <= x <= 99'",
+    );
+    let [length, lines] = ["N", "K"].map(|name| problem.spec.find(name).unwrap());
+    let seed = case(&problem, "2 2\nab\n1\n5\n");
+    let resized = resize(&problem.spec, &seed, &[(length, 4), (lines, 3)], Growth::Tile, &mut StableRng::new(0, ""));
+    assert_eq!(problem.spec.write(&resized.unwrap().into()), "4 3\nabab\n1\n5\n5\n");
+    let shifted = resize(&problem.spec, &seed, &[(lines, 3)], Growth::Shift, &mut StableRng::new(0, ""));
+    assert_eq!(problem.spec.write(&shifted.unwrap().into()), "2 3\nab\n1\n5\n25\n");
+}
+
+#[test]
+fn each_texture_is_told_from_the_others_and_keeps_the_marks() {
+    let problem = maze();
+    let spec = &problem.spec;
+    let mut rng = StableRng::new(0, "");
+    let seed = case(&problem, "2 2\nS.\n.T\n");
+    let large = resize(spec, &seed, &extremes(&problem)[0].values, Growth::Spread, &mut rng).unwrap();
+    let textures = Texture::all(spec, &large);
+    assert_eq!(textures.len(), 7);
+    for texture in textures.repeat(3) {
+        let painted = repaint(spec, &large, texture, Region::All, &mut rng);
+        assert_eq!(Texture::of(spec, &painted), Some(texture));
+        assert_eq!(spec.illegal(&Input::from(painted)), None);
+    }
+}
