@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
@@ -22,6 +23,7 @@ use crate::host::load;
 use crate::host::run::{Config, Options, Sandbox, Solution};
 use crate::host::store;
 use crate::host::sys::shell_word;
+use crate::workflow::package::{Loaded, PROBLEM_FILE, Package, is_package};
 use crate::workflow::samples;
 use crate::workflow::suite::folder::Folder;
 
@@ -30,7 +32,7 @@ const DEFAULT_RECORDS: &str = "gridsmith-records";
 #[derive(clap::Args)]
 pub struct ProblemArgs {
     /// A name or alias from `gridsmith problems`, a BOJ number, a problem's address, the path of a problem file (with a
-    /// `/` or an extension), or samples or a statement as `gridsmith infer` takes them
+    /// `/` or an extension), a Kattis or Polygon package, or samples or a statement as `gridsmith infer` takes them
     #[arg(value_name = "PROBLEM")]
     name: PathBuf,
     /// Replace the problem's largest size
@@ -38,6 +40,9 @@ pub struct ProblemArgs {
     max_size: Option<Size>,
     #[command(flatten)]
     hints: HintArgs,
+    /// The package that they name, once it has been loaded. Its files and programs last as long as this.
+    #[arg(skip)]
+    package: OnceLock<Loaded>,
 }
 
 /// A problem, and where its answers come from.
@@ -128,7 +133,26 @@ fn parse_standard(text: &str) -> Result<u8> {
 impl ProblemArgs {
     /// Whether they name samples, from which the problem is to be recognised or inferred.
     pub fn are_samples(&self) -> bool {
-        samples::are_at(&self.name) && !load::names_a_problem(&self.name)
+        samples::are_at(&self.name) && !load::names_a_problem(&self.name) && !self.are_a_package()
+    }
+
+    /// Whether they name a jury's package. A bare name of the catalogue never does, as a package runs programs.
+    pub fn are_a_package(&self) -> bool {
+        is_package(&self.name) && !load::names_a_problem(&self.name)
+    }
+
+    /// The package that they name. Its programs are built with `options`.
+    pub fn package(&self, options: &Options) -> Result<&Loaded> {
+        if let Some(loaded) = self.package.get() {
+            return Ok(loaded);
+        }
+        ensure!(
+            self.hints.words().is_empty(),
+            "--statement, --constraints, --layout, --drop and --no-catalogue are for samples; to describe a package's \
+             input, put a problem file in it as {PROBLEM_FILE}"
+        );
+        let loaded = Loaded::new(Package::open(&self.name)?, options)?;
+        Ok(self.package.get_or_init(|| loaded))
     }
 
     fn samples(&self) -> Result<Samples> {
@@ -142,7 +166,13 @@ impl ProblemArgs {
     }
 
     fn load_with(&self, context: &Context, references: Option<References>) -> Result<Problem> {
-        let mut problem = if self.are_samples() {
+        let mut problem = if self.are_a_package() {
+            let plain = Options { progress: context.progress.clone(), ..Options::default() };
+            let options = references.map_or(&plain, |references| references.options);
+            let loaded = self.package(options)?;
+            context.console.notes(&loaded.notes);
+            loaded.problem.clone()
+        } else if self.are_samples() {
             let samples = self.samples()?;
             match self.hints.entry_for(&samples) {
                 Some(entry) => load_recognised(context, entry, &samples)?,
@@ -218,16 +248,23 @@ impl RunArgs {
         problem.programs.validator = self.validator.clone().or(problem.programs.validator.take());
     }
 
-    /// `problem` with its validator built, if it has one.
-    pub fn prepare(&self, context: &Context, mut problem: Problem) -> Result<Problem> {
+    /// The problem that `arguments` name, with its validator built if it has one.
+    pub fn load(&self, context: &Context, arguments: &ProblemArgs) -> Result<Problem> {
+        let options = self.building.options(context, &[])?;
+        let mut problem =
+            arguments.load_with(context, Some(References { paths: &[], written: &[], options: &options }))?;
+        note_assumptions(context, &problem);
         self.name_validator(&mut problem);
-        with_validator(problem, &self.building.options(context, &[])?)
+        with_validator(problem, &options)
     }
 }
 
 impl JudgeArgs {
     /// Whether a goal or a reference gives the problem answers.
     pub fn has_answers(&self) -> Result<bool> {
+        if self.problem.are_a_package() {
+            return Ok(true);
+        }
         if self.problem.are_samples() {
             let known = self.problem.hints.entry_for(&self.problem.samples()?).map(Entry::load).transpose()?;
             return Ok(!self.references.is_empty() || known.is_some_and(|problem| problem.rules.is_some()));
@@ -243,15 +280,30 @@ impl JudgeArgs {
         Ok(judge)
     }
 
-    /// The same, for a command that shows any assumptions itself.
+    /// The same for judging on `folder`. If that has all its answers, nothing else need give any.
+    pub fn load_for_folder(&self, context: &Context, folder: &Folder) -> Result<Judge> {
+        let has_answer_files = folder.tests.iter().all(|test| test.output.is_some());
+        let judge = self.load_with(context, Options { has_answer_files, ..self.options(context, &[&folder.path])? })?;
+        note_assumptions(context, &judge.problem);
+        Ok(judge)
+    }
+
+    /// Like [`Self::load`], for a command that shows any assumptions itself.
     pub fn load_quietly(&self, context: &Context, secrets: &[&Path]) -> Result<Judge> {
-        let options = self.options(context, secrets)?;
+        self.load_with(context, self.options(context, secrets)?)
+    }
+
+    fn load_with(&self, context: &Context, options: Options) -> Result<Judge> {
         let references = References { paths: &self.references, written: &self.references, options: &options };
         let mut problem = self.problem.load_with(context, Some(references))?;
         self.running.name_validator(&mut problem);
         let programs = &mut problem.programs;
         if !self.references.is_empty() {
             programs.references.clone_from(&self.references);
+        } else if self.problem.are_a_package() && programs.references.is_empty() && !options.has_answer_files {
+            let (accepted, notes) = self.problem.package(&options)?.references(&options);
+            context.console.notes(&notes);
+            programs.references = accepted;
         }
         for (given, program) in
             [(&self.slow_reference, &mut programs.slow_reference), (&self.checker, &mut programs.checker)]
@@ -282,6 +334,14 @@ impl JudgeArgs {
             no_allowance: self.no_allowance,
             ..self.running.building.options(context, &[secrets, &[&self.records]].concat())?
         })
+    }
+
+    /// Whether they put another program, limit or size in the place of the problem's own.
+    pub fn changes_the_problem(&self) -> bool {
+        let has_programs =
+            [&self.slow_reference, &self.checker, &self.running.validator].iter().any(|path| path.is_some());
+        let has_limits = self.time_limit.is_some() || self.memory_limit.is_some() || self.problem.max_size.is_some();
+        has_programs || has_limits || self.compare.is_some() || !self.references.is_empty()
     }
 
     /// Each flag that takes a value, with that value if it is given.

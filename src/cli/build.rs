@@ -42,6 +42,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
+        context.console.log_progress();
         let judge = self.judge.load(context, &[&self.output])?;
         self.judge.problem.check_satisfiable(&judge.problem)?;
         let plan = self.plan(&judge.problem)?;
@@ -55,6 +56,7 @@ impl Args {
         let json = json!({
             "tests": tests,
             "confirmed": confirmed,
+            "gaps": built.gaps,
             "seed": plan.seed,
             "pitfalls": strength.pitfalls,
             "defeated": defeated,
@@ -67,10 +69,11 @@ impl Args {
             let mut text =
                 format!("wrote {} to {} (seed {})\n", count(tests, "test"), self.output.display(), plan.seed);
             text += &format!("answers confirmed by a second solver: {confirmed} of {tests}\n");
+            text.extend(built.gaps.iter().map(|gap| format!("{gap}\n")));
             if strength.pitfalls > 0 {
                 text += &format!("known wrong algorithms defeated: {defeated} of {}\n", strength.pitfalls);
             }
-            text += &grade::describe(strength.mutants.as_ref(), strength.unseen);
+            text += &grade::describe(strength.mutants.as_ref(), strength.unseen, confirmed > 0);
             if solutions > 0 {
                 text += &format!("solutions that get their declared verdicts: {solutions} of {solutions}\n");
             }

@@ -16,11 +16,15 @@ use crate::core::base::text::printable;
 /// Work that ends sooner than this shows no progress.
 const QUIET_START: Duration = Duration::from_millis(300);
 
+/// The time from one line of progress to the next, in a log.
+const BETWEEN_LINES: Duration = Duration::from_secs(20);
+
 pub struct Console {
     pub json: bool,
     /// A unit test runs commands in its own process, where their words would look like its failures.
     is_silent: bool,
     spinner: ProgressBar,
+    progress: Progress,
 }
 
 impl Console {
@@ -28,6 +32,7 @@ impl Console {
         let spinner = ProgressBar::new_spinner();
         if !spinner.is_hidden() {
             let spinner = spinner.clone();
+            let progress = progress.clone();
             std::thread::spawn(move || {
                 std::thread::sleep(QUIET_START);
                 while !spinner.is_finished() {
@@ -39,12 +44,29 @@ impl Console {
                 }
             });
         }
-        Self { json, is_silent: false, spinner }
+        Self { json, is_silent: false, spinner, progress }
     }
 
     #[cfg(test)]
     pub fn silent() -> Self {
-        Self { json: false, is_silent: true, spinner: ProgressBar::hidden() }
+        Self { json: false, is_silent: true, spinner: ProgressBar::hidden(), progress: Progress::default() }
+    }
+
+    /// From now on, tells of long work in a line now and then, where there is no terminal for a spinner.
+    pub fn log_progress(&self) {
+        if self.is_silent || !self.spinner.is_hidden() {
+            return;
+        }
+        let spinner = self.spinner.clone();
+        let progress = self.progress.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(BETWEEN_LINES);
+            while !spinner.is_finished() {
+                let activity = progress.describe().unwrap_or_else(|| "working".to_owned());
+                let _ = writeln!(io::stderr(), "progress: {activity} ({} s)", spinner.elapsed().as_secs());
+                std::thread::sleep(BETWEEN_LINES);
+            }
+        });
     }
 
     pub fn spinner(&self) -> ProgressBar {

@@ -30,7 +30,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let problem = self.running.prepare(context, self.problem.load(context)?)?;
+        let problem = self.running.load(context, &self.problem)?;
         context.progress.begin("generating", 0);
         let seeded =
             SeededRecipe { recipe: self.recipe, size: self.size.unwrap_or(problem.largest()), seed: self.seed };

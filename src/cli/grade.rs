@@ -17,7 +17,8 @@ pub fn counts(grade: &Grade) -> Value {
     })
 }
 
-pub fn describe(mutants: Option<&Grade>, unseen: Option<Score>) -> String {
+/// The grade in words. Unless some answer `is_confirmed`, it comes with what it cannot show.
+pub fn describe(mutants: Option<&Grade>, unseen: Option<Score>, is_confirmed: bool) -> String {
     let mut text = String::new();
     if let Some(grade) = mutants {
         let [sample, everything, unbuilt] = [Fate::KilledBySample, Fate::SurvivesEverything, Fate::DoesNotBuild]
@@ -29,7 +30,13 @@ pub fn describe(mutants: Option<&Grade>, unseen: Option<Score>) -> String {
     }
     if let Some(score) = unseen {
         let percent = 100 * score.killed / score.of;
-        text += &format!("grade, on those that hardening did not see: {score} ({percent}%)\n");
+        text += &match is_confirmed {
+            true => format!("grade, on those that hardening did not see: {score} ({percent}%)\n"),
+            false => format!(
+                "no grade, as no answer is confirmed: the tests kill {score} mutants that hardening did not see, \
+                 but the reference itself may be wrong; add a second --reference\n"
+            ),
+        };
     }
     text
 }

@@ -11,6 +11,7 @@ use super::hints::{HintArgs, References, assumptions, assumptions_json, load_rec
 use crate::core::infer::Inferred;
 use crate::host::judge::Judge;
 use crate::host::store;
+use crate::workflow::package::{Loaded, Package, is_package};
 use crate::workflow::samples;
 
 pub const ABOUT: &str = "Write a problem file from samples";
@@ -21,7 +22,7 @@ pub const ABOUT: &str = "Write a problem file from samples";
     after_help = "Examples:\n  gridsmith infer test/ --statement problem.html -o problem.toml\n  gridsmith infer 1.in 2.in --reference accepted.cpp --constraints '1 ≤ N, M ≤ 1,000'"
 )]
 pub struct Args {
-    /// Input files, a folder of `.in` and `.out` files, CPH's `.prob` file, or a statement with examples
+    /// Input files, a folder of `.in` and `.out` files, CPH's `.prob` file, a statement with examples, or a jury's package
     #[arg(required_unless_present = "statement")]
     samples: Vec<PathBuf>,
     /// The file to write, or `-` for standard output
@@ -39,6 +40,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
         let options = self.building.options(context, &[])?;
+        if let [path] = &self.samples[..]
+            && is_package(path)
+        {
+            return self.infer_package(context, &Loaded::new(Package::open(path)?, &options)?);
+        }
         let written = self.references_as_written()?;
         let references = References { paths: &self.references, written: &written, options: &options };
         let samples = samples::read(&self.samples, self.hints.statement.as_deref())?;
@@ -76,6 +82,19 @@ impl Args {
             "catalogue": known.iter().map(|entry| entry.name).collect::<Vec<_>>(),
         });
         context.console.report(json, || text)?;
+        Ok(Status::Fine)
+    }
+
+    fn infer_package(&self, context: &Context, loaded: &Loaded) -> Result<Status> {
+        context.console.notes(&loaded.notes);
+        let mut text = loaded.file.clone();
+        if self.output != Path::new("-") {
+            write_new(&self.output, &loaded.file)?;
+            text = format!("wrote {}\n", self.output.display());
+        }
+        context
+            .console
+            .report(json!({ "file": loaded.file, "assumptions": assumptions_json(&loaded.problem) }), || text)?;
         Ok(Status::Fine)
     }
 

@@ -13,7 +13,7 @@ use crate::host::judge::Judge;
 use crate::host::run::{CompileError, Solution, Verdict};
 use crate::workflow::suite::folder::{Folder, TestFiles};
 use crate::workflow::suite::score::{
-    Judged, first_caveat_note, points, run_tests, slowest_pass_note, try_other_builds,
+    Judged, first_caveat_note, points, run_tests, run_until_failure, slowest_pass_note, try_other_builds,
 };
 
 pub const ABOUT: &str = "Run solutions over a folder of tests, and print verdicts, time, memory and points";
@@ -32,6 +32,9 @@ pub struct Args {
     /// The command that runs a solution; may be repeated
     #[arg(long, value_name = "WORDS")]
     cmd: Vec<String>,
+    /// Run each solution only up to the first test that it fails
+    #[arg(long)]
+    stop_at_first: bool,
 }
 
 /// One solution, with a result for each test unless it does not compile.
@@ -123,12 +126,15 @@ impl Column {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let judge = self.judge.load(context, &[&self.dir])?;
         let folder = read_folder(context, &self.dir)?;
+        let judge = self.judge.load_for_folder(context, &folder)?;
         let files = self.solutions.into_iter().map(Solution::File);
         let mut columns = Vec::new();
         for solution in files.chain(self.cmd.into_iter().map(Solution::Command)) {
-            let column = Column { name: solution.name(), results: results(context, &judge, &folder, &solution)? };
+            let column = Column {
+                name: solution.name(),
+                results: results(context, &judge, &folder, &solution, self.stop_at_first)?,
+            };
             context.console.notes(&column.wrong_answer_files(&folder));
             context.console.notes(&column.reasons(&folder));
             context.console.notes(column.caveat_note(&folder).as_slice());
@@ -141,7 +147,13 @@ impl Args {
 }
 
 /// Builds `solution` and runs it on each test. There are no results if it does not compile.
-fn results(context: &Context, judge: &Judge, folder: &Folder, solution: &Solution) -> Result<Option<Vec<Judged>>> {
+fn results(
+    context: &Context,
+    judge: &Judge,
+    folder: &Folder,
+    solution: &Solution,
+    stops_at_first: bool,
+) -> Result<Option<Vec<Judged>>> {
     context.progress.begin("compiling", 0);
     let program = match judge.prepare(solution) {
         Ok(program) => program,
@@ -151,7 +163,8 @@ fn results(context: &Context, judge: &Judge, folder: &Folder, solution: &Solutio
         }
         Err(error) => return Err(error),
     };
-    let results = run_tests(judge, folder, &program)?;
+    let run = if stops_at_first { run_until_failure } else { run_tests };
+    let results = run(judge, folder, &program)?;
     context.console.notes(&program.notes);
     context.console.notes(&try_other_builds(judge, folder, &program, &results)?);
     context.console.notes(slowest_pass_note(&program, folder, &results).as_slice());

@@ -21,11 +21,13 @@ mod export;
 mod families;
 mod generate;
 mod grade;
+mod harden;
 mod hints;
 mod infer;
 mod init;
 mod input_file;
 mod judge;
+mod package_report;
 mod problems;
 mod replay;
 mod show;
@@ -62,6 +64,7 @@ const AFTER_HELP: &str = "Examples:
   gridsmith stress test/ mine.py --reference accepted.cpp    find the smallest input that breaks a solution
   gridsmith stress treasure-island mine.cpp                  the same, for a built-in problem
   gridsmith build treasure-island -o tests                   write judge data
+  gridsmith harden mypackage                                 add the tests that a jury's package lacks
 
 Exit status: 0 all is well, 1 a finding, 2 the command could not do its job.
 A solution runs with your rights unless you pass --sandbox.";
@@ -114,6 +117,8 @@ enum Command {
     Judge(judge::Args),
     #[command(about = audit::ABOUT)]
     Audit(audit::Args),
+    #[command(about = harden::ABOUT)]
+    Harden(harden::Args),
     #[command(about = export::ABOUT)]
     Export(export::Args),
     #[command(about = snapshot::ABOUT)]
@@ -180,6 +185,7 @@ fn dispatch(command: Command, context: &Context) -> Result<Status> {
         Command::Build(args) => args.run(context),
         Command::Judge(args) => args.run(context),
         Command::Audit(args) => args.run(context),
+        Command::Harden(args) => args.run(context),
         Command::Export(args) => args.run(context),
         Command::Snapshot(args) => args.run(context),
         Command::Completions { shell } => {

@@ -6,10 +6,10 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::arguments::{ProblemArgs, RunArgs};
+use super::arguments::{ProblemArgs, RunArgs, read_folder};
 use super::context::{Context, Status};
 use super::input_file::InputFile;
-use crate::core::base::text::{Mistake, count};
+use crate::core::base::text::{Mistake, Position, count};
 use crate::core::model::problem::Problem;
 use crate::host::store;
 
@@ -21,7 +21,7 @@ pub const ABOUT: &str = "Check inputs byte for byte, as a judge's validator does
 pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
-    /// The inputs [default: standard input]
+    /// The inputs, or folders of `.in` files [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Rewrite each file whose white space, encoding or letter case is off. Standard input is printed
@@ -40,8 +40,16 @@ struct Checked {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Status> {
-        let problem = self.running.prepare(context, self.problem.load(context)?)?;
-        let inputs = InputFile::all(&self.files)?;
+        let problem = self.running.load(context, &self.problem)?;
+        let mut files = Vec::new();
+        for path in &self.files {
+            if path.is_dir() {
+                files.extend(read_folder(context, path)?.tests.into_iter().map(|test| test.input));
+            } else {
+                files.push(path.clone());
+            }
+        }
+        let inputs = InputFile::all(&files)?;
         context.progress.begin("validating", inputs.len());
         let checked: Vec<_> = inputs.par_iter().map(|input| self.check(context, &problem, input)).collect();
         let checked: Vec<Checked> = checked.into_iter().collect::<Result<_>>()?;
@@ -87,7 +95,11 @@ impl Args {
         if let (Some(path), Some(exact)) = (input.path(), fixed) {
             store::write(path, exact)?;
         }
-        let mistake = problem.validate_file(exact.as_ref().map_or(&bytes[..], String::as_bytes))?.err();
+        let bytes = exact.as_ref().map_or(&bytes[..], String::as_bytes);
+        let mistake = match problem.word_of_validator(bytes) {
+            Some(objection) => objection?.map(|why| Position::START.mistake(why, "correct the input")),
+            None => problem.validate_file(bytes)?.err(),
+        };
         context.progress.advance();
         let fixed = fixed.is_some();
         let printed = if input.path().is_none() { exact } else { None };

@@ -61,6 +61,8 @@ pub enum Origin {
     ExtremeAgainst(String),
     /// An input on which this solution of the plan takes the most steps.
     Slowest(String),
+    /// A small input that was grown to an extreme of size, or painted over.
+    Derived,
     /// A search for strong inputs made it.
     Search,
     /// A search made it, and it was taken into a suite for this reason.
@@ -156,6 +158,7 @@ impl fmt::Display for Origin {
             Self::Extreme { .. } => write!(f, "an extreme at the largest size"),
             Self::ExtremeAgainst(pitfall) => write!(f, "an extreme that defeats {pitfall}"),
             Self::Slowest(solution) => write!(f, "an input on which {solution} takes the most steps"),
+            Self::Derived => write!(f, "a small input that was grown or painted over"),
             Self::Search => write!(f, "a search for strong inputs"),
             Self::Selected(reason) => write!(f, "{}", reason.in_words()),
         }

@@ -9,6 +9,8 @@
 //! | `feedback` | what makes an input worth keeping: goals, records, and the wrong solutions that it kills |
 //! | `stages` | the steps of a search, and the table of them that each workflow runs |
 //! | `selection` | the choice of a few tests from the corpus; `grade` says how strong they are |
+//! | `crossing` | large legal inputs: each extreme of size in each texture |
+//! | `decisive` | large inputs that one last line decides, or that have the longest walks |
 //! | `solution` | the same seeds and mutators, run against one program until it fails |
 //!
 //! It may use `core` and `host`, and knows nothing of plans, folders or printing.
@@ -24,6 +26,8 @@ mod budget;
 mod cache;
 mod corners;
 mod corpus;
+pub mod crossing;
+pub mod decisive;
 mod feedback;
 mod grade;
 mod observers;

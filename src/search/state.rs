@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::budget::{Effort, Share, Ticks};
 use super::corpus::{Corpus, Entry, Row, Scale, tokens};
+use super::feedback::goals::Measure;
 use super::feedback::wrong::KnownPitfall;
 use super::feedback::{Column, Contender, KillMatrix, Records, Tally, WrongId};
 use super::observers::{Observer, Patience};
@@ -120,6 +121,16 @@ impl<'a> Search<'a> {
         };
         let entries: Vec<Result<Entry>> = tests.into_par_iter().with_max_len(1).map(observe).collect();
         entries.into_iter().map(|entry| Ok(self.keep(entry?, None))).collect()
+    }
+
+    /// Like [`Self::admit`], but a test that is rejected or has no answer is passed over.
+    pub fn offer(&mut self, tests: Vec<Test>) -> Result<Vec<Row>> {
+        Ok(self.consider(tests, Patience::Any)?.0)
+    }
+
+    /// The rows that are not large and hold a record of the answer or of the steps.
+    pub fn best_rows(&self) -> Vec<Row> {
+        self.records.cheap_holders(|measure| matches!(measure, Measure::Answer | Measure::AnswerIn(_) | Measure::Steps))
     }
 
     /// Solves those of `tests` that are new, and keeps them all. Each must be legal and defined, and starts a lineage.

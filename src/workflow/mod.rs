@@ -6,6 +6,7 @@
 //! | `explain` | telling when and where that solution fails, and how to mend it |
 //! | `build`, `audit`, `snapshot`, `export` | making, grading, pinning and packaging judge data |
 //! | `suite` | what those four share: plans, manifests and folders of tests |
+//! | `package`, `harden` | reading a jury's package as a problem, and finding what its data lacks |
 //! | `samples` | a contestant's tests, as their tools keep them |
 //! | `crosscheck` | comparing two reference solvers |
 //!
@@ -24,6 +25,8 @@ pub mod explain;
 pub mod export;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+pub mod harden;
+pub mod package;
 pub mod samples;
 pub mod snapshot;
 pub mod stress;

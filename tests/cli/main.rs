@@ -21,6 +21,7 @@ mod layouts;
 mod misbehaviour;
 mod outdated;
 mod outside;
+mod packages;
 mod passes;
 mod plans;
 mod problem_files;

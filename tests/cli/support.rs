@@ -101,6 +101,8 @@ impl Ran {
         let output = child.wait_with_output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!stderr.contains("panicked at src"), "{stderr}");
+        // These come by the clock, so no test may depend on them.
+        let stderr = stderr.split_inclusive('\n').filter(|line| !line.starts_with("progress: ")).collect();
         Self { code: output.status.code().unwrap_or(-1), stdout, stderr }
     }
 

@@ -53,10 +53,16 @@ impl SeededRecipe {
             objection = why;
             last_rejected = Some(input);
         }
-        bail!(Impossible(format!(
-            "no {} input of this recipe passes: {objection}; use another recipe or size",
-            self.size
-        )))
+        let programs = &problem.programs;
+        let may_lack_arguments =
+            programs.validator.is_some() && programs.validator_arguments.is_empty() && problem.samples.is_empty();
+        let remedy = match may_lack_arguments {
+            true => {
+                "if it needs arguments, write them after its name, as in 'check.py group=1', or else use another recipe or size"
+            }
+            false => "use another recipe or size",
+        };
+        bail!(Impossible(format!("no {} input of this recipe passes: {objection}; {remedy}", self.size)))
     }
 
     /// Like [`Self::generate`], but an input with no defined answer is made again with `defined` in its recipe.

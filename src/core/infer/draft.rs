@@ -20,6 +20,9 @@ const HEADING: &str = "# Inferred from samples, so all of this is a guess. Check
 # to `constraints`, correct it or remove it. While `assumed` is there, an input that the reference fails on is dropped.
 ";
 
+const HEADING_WITH_VALIDATOR: &str =
+    "# Inferred from a package's tests and its validator, which may demand more than `constraints` says.\n";
+
 /// The comments beside assumptions are lined up, but an assumption that is longer than this does not push them out.
 const LONGEST_ALIGNED: usize = 40;
 
@@ -58,6 +61,8 @@ pub struct ProblemDraft<'a> {
     pub points: Vec<Point>,
     pub constraints: Vec<String>,
     pub assumed: Vec<Guess>,
+    /// Whether a validator says what is legal, so that nothing is assumed.
+    pub is_vouched_for: bool,
 }
 
 fn quoted(text: &str) -> String {
@@ -96,6 +101,7 @@ impl<'a> ProblemDraft<'a> {
             points: Vec::new(),
             constraints: Vec::new(),
             assumed: Vec::new(),
+            is_vouched_for: false,
         };
         draft.name_points();
         if let Some(symbol) = corner {
@@ -206,7 +212,9 @@ impl<'a> ProblemDraft<'a> {
         let lengths = assumed.iter().map(|guess| guess.text.len());
         let width = lengths.filter(|&length| length <= LONGEST_ALIGNED).max().unwrap_or(0);
         let lines = assumed.iter().map(|Guess { text, why }| format!("{text:width$}   # {why}"));
-        let _ = writeln!(text, "assumed = {}", block(lines));
+        if !self.is_vouched_for {
+            let _ = writeln!(text, "assumed = {}", block(lines));
+        }
         for (index, kinds) in self.kinds.iter().enumerate() {
             let _ = match index {
                 0 => writeln!(text, "\n[cells]   # the roles only steer the generator"),
@@ -263,7 +271,7 @@ impl<'a> ProblemDraft<'a> {
             self.assumed.iter().map(|guess| &guess.text).filter(|text| text.contains('"')).collect();
         let identity =
             sha256(format!("{:?}", (outline::one_line(&self.layout), values, spellings, self.coordinates.origin)));
-        let mut text = HEADING.to_owned();
+        let mut text = if self.is_vouched_for { HEADING_WITH_VALIDATOR } else { HEADING }.to_owned();
         for remark in remarks {
             let _ = writeln!(text, "# {}", crate::core::base::text::printable(remark).replace('\n', " "));
         }

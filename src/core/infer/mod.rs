@@ -6,6 +6,8 @@
 //! 4. Each such `reading` becomes a `draft`. It has `cells`, the bounds that are `stated` of its integers and of other
 //!    `topics`, and guessed `ranges` for the rest. Its promises are `spoken` in the statement, or come from `mining`.
 //! 5. `ranking` puts the readings in order. Where several fit, a `trial` of the reference may tell them apart.
+//!
+//! `jury` goes on from there for a package, which has many tests and a validator.
 
 mod alphabets;
 mod block;
@@ -17,6 +19,7 @@ mod draft;
 mod evidence;
 mod forms;
 mod hints;
+pub mod jury;
 mod known;
 mod layouts;
 mod mining;
@@ -52,7 +55,7 @@ use mining::Knowledge;
 use names::Names;
 use pasted::Pasted;
 pub use ranking::Reference;
-use ranking::{borne_out, load, readings};
+use ranking::{Priced, borne_out, load, readings};
 use reading::{Reading, Sources, squeezed};
 pub use samples::{Sample, Samples};
 use sheet::Sheet;
@@ -78,6 +81,8 @@ pub struct Inferred {
     pub problem: Problem,
     /// What was left unused.
     pub notes: Vec<String>,
+    /// What all of a jury's many tests keep, though its validator does not demand it.
+    pub habits: Vec<String>,
 }
 
 /// Writes a word as the user's shell must be given it.
@@ -85,12 +90,21 @@ pub type Quote = fn(&str) -> String;
 
 /// The problem that best explains `samples`. The flags that its doubts suggest are written with `quote`.
 pub fn infer(samples: &Samples, hints: &Hints, reference: Option<Reference>, quote: Quote) -> Result<Inferred> {
+    with_readings(samples, hints, |readings, pasted| choose(readings, pasted, samples, hints, reference, quote))
+}
+
+/// What `then` makes of the readings of `samples`, of which there is at least one, and of the bounds that were pasted.
+fn with_readings<T>(
+    samples: &Samples,
+    hints: &Hints,
+    then: impl FnOnce(Vec<Priced>, &Pasted) -> Result<T>,
+) -> Result<T> {
     let longest = hints.constraints.len().max(hints.layout.as_ref().map_or(0, String::len));
     ensure!(
         longest <= MAX_HINT,
         "--constraints and --layout are limited to {MAX_HINT} bytes; pass a whole statement with --statement"
     );
-    let sheets: Vec<Sheet> = samples.all.iter().map(Sheet::new).collect();
+    let sheets: Vec<Sheet> = samples.all.iter().chain(&samples.further).map(Sheet::new).collect();
     let mut evidence: Vec<(Price, Evidence)> = Vec::new();
     let sentences = samples.statement.as_ref().map_or(&[][..], |statement| &statement.sentences);
     let block = if hints.layout.is_none() { block::layout(sentences, &sheets) } else { None };
@@ -110,7 +124,17 @@ pub fn infer(samples: &Samples, hints: &Hints, reference: Option<Reference>, quo
         (false, _) => Knowledge::SamplesAlone,
     };
     let sources = Sources { samples, hints, pasted: &pasted, has_own_names, knowledge };
-    let mut readings = readings(&evidence, sources).map_err(|error| pasted.explain(error))?;
+    then(readings(&evidence, sources).map_err(|error| pasted.explain(error))?, &pasted)
+}
+
+fn choose(
+    mut readings: Vec<Priced>,
+    pasted: &Pasted,
+    samples: &Samples,
+    hints: &Hints,
+    reference: Option<Reference>,
+    quote: Quote,
+) -> Result<Inferred> {
     if let Some(reference) = reference
         && readings.len() > 1
     {
@@ -132,7 +156,7 @@ pub fn infer(samples: &Samples, hints: &Hints, reference: Option<Reference>, quo
         assumptions.unread = unread;
     }
     let notes = [samples.notes.clone(), pasted.notes.clone(), Vec::from_iter(unused_note(&chosen.unused))].concat();
-    Ok(Inferred { file, problem, notes })
+    Ok(Inferred { file, problem, notes, habits: Vec::new() })
 }
 
 /// Refuses a `--drop` that names none of the assumptions of `reading`.

@@ -24,6 +24,8 @@ pub struct Samples {
     pub large: Vec<Sample>,
     /// More such tests, which have not been read.
     pub large_files: Vec<PathBuf>,
+    /// Legal inputs of any size that only show the layout and the symbols. No property is mined from them.
+    pub further: Vec<Sample>,
     pub statement: Option<Statement>,
     /// What a CPH file or the statement says of the problem.
     pub title: Option<String>,

@@ -17,7 +17,8 @@ use crate::core::generate::families::full;
 use crate::core::generate::{Recipe, SeededRecipe, smallest_possible};
 use crate::core::model::input::Input;
 use crate::core::model::problem::{AnswerSource, Problem};
-use crate::core::solve::{BoundedBfs, BuiltIn, Engine, QuickOracle, Solver};
+use crate::core::seeds;
+use crate::core::solve::{BoundedBfs, BuiltIn, Engine, QuickOracle, Solved, Solver};
 use crate::host::run::{Options, Program};
 
 pub const NO_SECOND_SOLVER: &str = "there is no second solver to compare the reference with; pass --slow-reference, or set `slow_reference` under [goal]";
@@ -52,11 +53,25 @@ pub enum CrossCheck {
     Missing(&'static str),
 }
 
+/// What stands in for a reference where the tests' own files have all the answers.
+struct NoSolver;
+
+impl Solver for NoSolver {
+    fn name(&self) -> &'static str {
+        "none"
+    }
+
+    fn solve(&self, _: &Problem, _: &Input) -> Result<Solved> {
+        Ok(Err("nothing gives the answer to another input; pass --reference, or for a checker --checker-style"))
+    }
+}
+
 /// The problem's references, and the only one again with sanitizers where it is a witness.
 fn build_references(problem: &Problem, options: &Options) -> Result<(Vec<Reference>, Option<Program>)> {
     let paths = &problem.programs.references;
     let role = if problem.assumptions.is_some() { Role::Witness } else { Role::Primary };
     match (&paths[..], problem.answer_source(), role) {
+        ([], ..) if options.has_answer_files => Ok((Vec::new(), None)),
         ([], AnswerSource::Reference, Role::Witness) => {
             bail!("samples do not say how to answer other inputs; pass --reference FILE with an accepted solution")
         }
@@ -82,14 +97,12 @@ fn build_checker(problem: &Problem, solver: &dyn Solver, options: &Options) -> R
     let Some(path) = &problem.programs.checker else { return Ok(None) };
     let program = setter::build(problem, path, "checker", options)?;
     if let Some(style) = problem.programs.checker_style {
-        return Ok(Some(Checker { program, style }));
+        return Ok(Some(Checker { program, style, arguments: problem.programs.checker_arguments.clone() }));
     }
     let (input, answer) = match problem.samples.first() {
         Some(sample) => (sample.input.clone(), sample.output.clone()),
         None => {
-            let mut seeded =
-                SeededRecipe { recipe: Recipe::new(&full::FAMILY), size: smallest_possible(problem), seed: 0 };
-            let input = seeded.generate_defined(problem)?;
+            let input = any_legal_input(problem)?;
             let answer = solver.solve(problem, &input)?.map_err(|reason| anyhow!(reason))?;
             (input, answer)
         }
@@ -97,23 +110,41 @@ fn build_checker(problem: &Problem, solver: &dyn Solver, options: &Options) -> R
     Checker::detect(program, &problem.spec.write(&input), &answer).map(Some)
 }
 
+/// A small input that the validator accepts too.
+fn any_legal_input(problem: &Problem) -> Result<Input> {
+    const TRIES: usize = 2000;
+    let mut simplest = SeededRecipe { recipe: Recipe::new(&full::FAMILY), size: smallest_possible(problem), seed: 0 };
+    if let Ok(input) = simplest.generate_defined(problem) {
+        return Ok(input);
+    }
+    let unvetted = problem.without_validator();
+    for test in (0..TRIES).filter_map(|number| seeds::small(&unvetted, 0, number)) {
+        if problem.vet(&test.input)? {
+            return Ok(test.input);
+        }
+    }
+    bail!("no legal input was found on which to learn how the checker is called; add a sample, or pass --checker-style")
+}
+
 impl Answers {
     pub(super) fn new(mut problem: Problem, engine: Engine, options: &Options) -> Result<Self> {
-        let built_in = BuiltIn::fast(engine);
         let (mut references, sanitized) = build_references(&problem, options)?;
         let build_slow = |path| Reference::new(&problem, path, Role::Slow, options).map(Arc::new);
         let slow_reference = problem.programs.slow_reference.as_deref().map(build_slow).transpose()?;
-        let checker = build_checker(&problem, references.first().map_or(&built_in, |first| first), options)?;
+        let has_no_solver = references.is_empty() && problem.answer_source() == AnswerSource::Reference;
+        let built_in: Arc<dyn Solver> =
+            if has_no_solver { Arc::new(NoSolver) } else { Arc::new(BuiltIn::fast(engine)) };
+        let checker = build_checker(&problem, references.first().map_or(&*built_in, |first| first), options)?;
         if let Some(checker) = &checker {
             problem.programs.checker_style = Some(checker.style);
         }
-        let may_allow_several = problem.unstated.one_answer && checker.is_none();
+        let may_allow_several = problem.unstated.one_answer && checker.is_none() && !has_no_solver;
         let lenient = may_allow_several.then(|| SampleCheck::allowing_several(&mut problem, &mut references));
         let marker = Arc::new(Marker { problem: problem.clone(), checker });
 
         // The samples of a built-in goal were checked when the problem was loaded, but not by a checker.
-        if references.is_empty() && !problem.is_built_in() {
-            sample_check::first_caveat(&marker, &built_in)?;
+        if references.is_empty() && !problem.is_built_in() && !has_no_solver {
+            sample_check::first_caveat(&marker, &*built_in)?;
         }
         let sample_check = lenient.unwrap_or_else(|| SampleCheck::of(&marker, &mut references))?;
 
@@ -128,7 +159,7 @@ impl Answers {
 
         let (cross_checks, plain): (Vec<Arc<dyn Solver>>, _) = match slow_reference.clone() {
             Some(slow) => (vec![slow.clone() as _], Some(slow as _)),
-            None if panel.is_some() => (Vec::new(), None),
+            None if panel.is_some() || has_no_solver => (Vec::new(), None),
             None => {
                 let bounded = problem.goal().searches_from_every_cell().then(|| Arc::new(BoundedBfs) as _);
                 (
@@ -139,7 +170,7 @@ impl Answers {
         };
         let primary: Arc<dyn Solver> = match panel.clone() {
             Some(panel) => panel,
-            None => Arc::new(built_in),
+            None => built_in,
         };
         let problem = Arc::new(problem);
         Ok(Self {
@@ -207,6 +238,11 @@ impl Answers {
 
     pub fn has_cross_check(&self) -> bool {
         !self.cross_checks.is_empty()
+    }
+
+    /// Whether more than one solver has a say in the answers.
+    pub fn has_second_opinion(&self) -> bool {
+        self.has_cross_check() || self.references().count() > 1
     }
 
     pub fn expected(&self, input: &Input) -> Result<String> {

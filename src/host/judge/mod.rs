@@ -7,6 +7,7 @@ pub mod generator;
 mod infinity;
 mod marker;
 mod panel;
+mod probes;
 mod reach;
 mod rebuild;
 pub mod record;
@@ -30,10 +31,12 @@ use serde::de::DeserializeOwned;
 pub use answers::{Answers, CrossCheck, NO_SECOND_SOLVER};
 pub use compare::{difference, line_difference, looser, summary};
 pub use marker::Caveat;
+pub use probes::{checker_faults, validator_fault};
+pub use reference::ReferenceFailed;
 pub use screen::{Care, Screen, Starts};
 use unjudged::PastGuessedLimit;
 pub use unjudged::Unjudged;
-pub use validator::with_validator;
+pub use validator::{ValidatorStyle, objection_of, with_validator};
 pub use witness::Witness;
 
 use crate::core::base::progress::Progress;
@@ -90,8 +93,8 @@ pub fn near_limit_note(program: &Program, time: Duration, place: &str) -> Option
 
 impl Judge {
     /// Builds the problem's own programs, and checks its samples against them.
-    pub fn new(problem: Problem, engine: Engine, options: Options) -> Result<Self> {
-        let validator = validator::build_validator(&problem, &options)?;
+    pub fn new(mut problem: Problem, engine: Engine, options: Options) -> Result<Self> {
+        let validator = validator::build_validator(&mut problem, &options)?;
         let answers = Answers::new(validator::vetted_by(validator.clone(), problem)?, engine, &options)?;
         let programs = answers.programs().chain(validator.as_deref());
         let identity: Option<String> = programs.map(|program| program.identity(&options)).collect();

@@ -21,6 +21,8 @@ pub struct Options {
     pub sandbox: Option<Sandbox>,
     /// Whether every language gets the limits as they are.
     pub no_allowance: bool,
+    /// Whether every test that is to be judged has its answer, so that no reference is needed.
+    pub has_answer_files: bool,
     /// Where the problem comes from, which may name a judge with allowances of its own.
     pub problem_source: String,
 }

@@ -1,12 +1,16 @@
 //! Solving an input for a search, and counting what that costs.
 
+use std::sync::Mutex;
+
 use anyhow::Result;
 
 use super::probe::Probe;
+use crate::core::base::progress::lock;
+use crate::core::model::input::Input;
 use crate::core::model::problem::{AnswerSource, Problem};
 use crate::core::pitfall::{PitfallSet, Thoroughness};
 use crate::core::testcase::Test;
-use crate::host::judge::Judge;
+use crate::host::judge::{Judge, ReferenceFailed};
 use crate::search::budget::{RunCost, Ticks};
 use crate::search::corners::corners;
 use crate::search::corpus::{Entry, Scale, tokens};
@@ -33,6 +37,8 @@ pub struct Observer<'a> {
     /// Its own problem has no validator, so that is the one to make inputs for.
     pub pitfall_set: &'a PitfallSet,
     pub probe: Option<&'a Probe>,
+    /// Where the reference may itself be wrong, an input that it fails is kept here, and does not end the search.
+    pub crashes: Option<&'a Mutex<Vec<Input>>>,
 }
 
 /// How much one input may cost.
@@ -103,7 +109,13 @@ impl Observer<'_> {
     fn solve(&self, test: &Test, tokens: usize, patience: Patience) -> Result<Option<(String, Ticks)>> {
         let answers = &self.judge.answers;
         if let Some(reference) = answers.reference() {
-            return Ok(Some((answers.expected_quickly(&test.input)?, RunCost::of(reference).uncounted_run(tokens))));
+            return match (answers.expected_quickly(&test.input), self.crashes) {
+                (Err(error), Some(crashes)) if error.is::<ReferenceFailed>() => {
+                    lock(crashes).push(test.input.clone());
+                    Ok(None)
+                }
+                (answer, _) => Ok(Some((answer?, RunCost::of(reference).uncounted_run(tokens)))),
+            };
         }
         let mut states = tokens as u64;
         if self.problem.answer_source() == AnswerSource::Rules && Scale::of(tokens) != Scale::Large {

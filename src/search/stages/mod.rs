@@ -19,7 +19,7 @@ mod wrong_solutions;
 
 pub use counterexamples::variations;
 pub use table::{
-    AUDIT, AUDIT_WITH_MUTANTS, BUILD_EARLY, BUILD_GRADE, BUILD_LATE, Given, STRESS_BREEDING, STRESS_SEEDING, TRY_SUITE,
-    run,
+    AUDIT, AUDIT_WITH_MUTANTS, BUILD_EARLY, BUILD_GRADE, BUILD_LATE, Given, HARDEN, STRESS_BREEDING, STRESS_SEEDING,
+    TRY_SUITE, run,
 };
 pub(super) use wrong_solutions::{held_out_pitfalls, is_mutant_held_out};

@@ -45,6 +45,13 @@ pub enum Stage {
     SettleEarly(Share),
 }
 
+impl Stage {
+    /// Whether a grade is too low unless this stage has run to its end.
+    pub fn grades(self) -> bool {
+        matches!(self, Self::TrySamples | Self::Settle(_) | Self::SettleEarly(_))
+    }
+}
+
 const EDGES: Stage = Stage::FindEdges(Share(7));
 
 /// What `build` runs before it chooses most of a group's tests. The held-out wrong solutions are hidden.
@@ -90,6 +97,19 @@ pub const AUDIT: &[Stage] = &[
 
 /// What `audit` runs next where the reference has mutants, to find inputs that kill the survivors.
 pub const AUDIT_WITH_MUTANTS: &[Stage] = &[Stage::Climb, Stage::Enlarge, Stage::HuntSurvivors(Share(30))];
+
+/// What is run on a jury's package, with the most seconds of each stage. Its programs may be of any speed.
+pub const HARDEN: &[(Stage, u64)] = &[
+    (Stage::TrySamples, 6),
+    (Stage::AddMutants(Part::Shown), 1),
+    (Stage::AddMutants(Part::HeldOut), 1),
+    (Stage::Settle(Share(10)), 10),
+    (Stage::Explore, 10),
+    (EDGES, 3),
+    (Stage::Climb, 6),
+    (Stage::HuntSurvivors(Share(30)), 12),
+    (Stage::Enlarge, 6),
+];
 
 /// What `stress` runs first. It has tried inputs like the seeds already, so it takes only the best of these.
 pub const STRESS_SEEDING: &[Stage] =

@@ -63,7 +63,7 @@ fn grade_afresh(judge: &Judge, tests: &[(&folder::TestFiles, &Input)], effort: E
     let pitfall_set = PitfallSet::new(problem);
     let mut notes = Vec::new();
     let probe = probe_of_reference(judge, effort, &mut notes)?;
-    let observer = Observer { judge, problem, pitfall_set: &pitfall_set, probe: probe.as_ref() };
+    let observer = Observer { judge, problem, pitfall_set: &pitfall_set, probe: probe.as_ref(), crashes: None };
     let mut search = Search::new(observer, 0, effort);
     let given = admit(&mut search, tests)?;
     stages::run(&mut search, stages::AUDIT, &given)?;

@@ -1,6 +1,6 @@
 //! An audit from start to end: check each test, check the suite as a whole, and grade it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::Result;
@@ -8,10 +8,12 @@ use anyhow::Result;
 use super::bounds::unreached;
 use super::findings::{Check, Finding};
 use super::grading::{GradedPitfall, Grading, grade};
+use super::groups::{one_answer, probe_on};
 use super::inspect::{Inspected, inspect_all};
 use crate::core::base::text::some_of;
 use crate::core::model::input::Input;
 use crate::host::judge::Judge;
+use crate::host::store;
 use crate::search::{Effort, Sameness};
 use crate::workflow::suite::folder::{Folder, TestFiles};
 
@@ -23,6 +25,8 @@ pub struct Audit {
     /// In the folder's order.
     pub tests: Vec<Inspected>,
     pub findings: Vec<Finding>,
+    /// A sentence for each bound that a narrower group never reaches.
+    pub gaps: Vec<String>,
     /// Of the tests that have an input.
     pub grading: Grading,
 }
@@ -55,17 +59,31 @@ pub fn audit(judge: &Judge, folder: &Folder, effort: Effort, records: &Path) -> 
         findings.push(Finding::of_suite(Check::BoundNotReached, message));
     }
 
+    let mut gaps = Vec::new();
+    for (index, group) in folder.groups().iter().enumerate() {
+        if let Some(subtask) = group.subtask(&judge.problem).ok().filter(|_| index + 1 < folder.groups().len()) {
+            let own = legal.iter().filter(|(test, _)| folder.counts_in(test, index)).map(|&(_, input)| input);
+            let missed = unreached(&subtask, &own.collect::<Vec<_>>());
+            gaps.extend(missed.iter().map(|sentence| format!("never reached in the group {}: {sentence}", group.name)));
+        }
+        let members = folder.tests.iter().zip(&tests).filter(|(test, _)| folder.counts_in(test, index));
+        findings.extend(one_answer(&format!("the group {}", group.name), members.map(|(_, test)| &test.answer[..])));
+    }
+    findings.extend(probe_on(judge, &inputs)?);
+
     let grading = grade(judge, &legal, effort)?;
     findings.extend(weaknesses(&grading, legal.len()));
     findings.sort_by_key(|finding| finding.check);
-    Ok(Audit { tests, findings, grading })
+    Ok(Audit { tests, findings, gaps, grading })
 }
 
 /// The tests that repeat an earlier one. Each group is scored by itself, so an input may stand in several.
 fn duplicates(folder: &Folder, tests: &[(&TestFiles, &Input)]) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut first: HashMap<(&Option<String>, &Input), &str> = HashMap::new();
-    for &(test, input) in tests {
+    let mut files = HashSet::new();
+    // A link to a test is how one group includes it in another.
+    for &(test, input) in tests.iter().filter(|(test, _)| files.insert(store::real(&test.input).ok())) {
         let scored_in = if folder.groups().is_empty() { &None } else { &test.group };
         let earlier = *first.entry((scored_in, input)).or_insert(&test.name);
         if earlier != test.name {

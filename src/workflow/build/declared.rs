@@ -93,9 +93,11 @@ impl<'a> PlanSolution<'a> {
         [Verdict::Wa, Verdict::Re].into_iter().any(|verdict| self.should_get(verdict, plan, group))
     }
 
-    /// The inputs on which it takes the most steps, if it must be too slow for the group and its steps can be counted.
+    /// The inputs on which it takes the most steps, if its steps can be counted. They are sought if it must be too slow
+    /// for the group, or must be accepted and the group is the last.
     pub fn slowest_inputs(&self, judge: &Judge, plan: &Plan, group: usize, effort: Effort) -> Result<Vec<Test>> {
-        if !self.should_get(Verdict::Tle, plan, group) || effort.is_none() {
+        let must_be_quick = group + 1 == plan.groups.len() && self.declared.verdict.is(Verdict::Ac);
+        if !(must_be_quick || self.should_get(Verdict::Tle, plan, group)) || effort.is_none() {
             return Ok(Vec::new());
         }
         let meter = match Probe::meter(judge, &self.program) {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::declared::PlanSolution;
+use super::derived;
 use crate::core::base::text::{is_plain_name, sha256};
 use crate::core::model::input::Input;
 use crate::core::pitfall::{PitfallSet, Thoroughness};
@@ -19,6 +20,9 @@ use crate::workflow::suite::plan::{Group, Plan};
 
 /// One test in this many is chosen late.
 const LATE_SHARE: usize = 6;
+
+/// Derived tests may take one part in this many of a group's spare room.
+const DERIVED_SHARE: usize = 4;
 
 /// What starts the name of a late test, after its group's.
 const LATE: &str = "late-";
@@ -85,13 +89,13 @@ pub fn harden(
         _ if is_last => plan.effort,
         _ => plan.effort.divided_by(plan.groups.len() + 1),
     };
-    let observer = Observer { judge, problem: &group.problem, pitfall_set: &pitfall_set, probe };
+    let observer = Observer { judge, problem: &group.problem, pitfall_set: &pitfall_set, probe, crashes: None };
     let mut hardener = Hardener::new(Search::new(observer, plan.seed, effort), plan, index, tests)?;
     if group.max_tests > 0 {
         for solution in solutions {
             hardener.make_fail(solution, effort)?;
         }
-        hardener.choose_early()?;
+        hardener.choose_early(is_last && !effort.is_none())?;
         hardener.choose_late()?;
     }
     let strength = hardener.grade(is_last)?;
@@ -159,6 +163,7 @@ impl<'a> Hardener<'a> {
             Origin::ExtremeAgainst(_) => test.name.clone(),
             Origin::Counterexample { target, is_enlarged: false } => format!("defeats-{target}"),
             Origin::Counterexample { target, is_enlarged: true } => format!("defeats-{target}-full"),
+            Origin::Derived => test.name.clone(),
             Origin::Slowest(solution) => format!("slows-{solution}"),
             _ => {
                 test.origin = Origin::Selected(reason);
@@ -219,10 +224,17 @@ impl<'a> Hardener<'a> {
         Ok(())
     }
 
-    fn choose_early(&mut self) -> Result<()> {
+    fn choose_early(&mut self, derives: bool) -> Result<()> {
         stages::run(&mut self.search, stages::BUILD_EARLY, &self.given)?;
         self.add_extremes()?;
         let room_for_late = (self.room() - self.inherited) / LATE_SHARE;
+        if derives {
+            let lacking = derived::lacking(&self.search, &self.given.suite, self.plan.seed)?;
+            let spare = self.room().saturating_sub(self.tests.len()) / DERIVED_SHARE;
+            for (name, input) in lacking.into_iter().take(spare) {
+                self.add_first([Test { name, ..Test::new(input, Origin::Derived) }], |_| Ok(true))?;
+            }
+        }
         self.select(self.room() - room_for_late);
         Ok(())
     }

@@ -2,11 +2,13 @@
 
 mod choosing;
 mod declared;
+mod derived;
 mod drafts;
 mod earlier;
 pub mod harden;
 mod phases;
 mod staging;
+mod summary;
 pub mod timing;
 mod verdicts;
 

@@ -10,6 +10,7 @@ use super::drafts::draft;
 use super::earlier;
 use super::harden::Strength;
 use super::staging::stage_tests;
+use super::summary;
 use super::timing::{self, Timing};
 use super::verdicts::SolutionRun;
 use crate::host::judge::Judge;
@@ -20,6 +21,8 @@ use crate::workflow::suite::sources;
 
 pub struct Built {
     pub manifest: Manifest,
+    /// What is unconfirmed or never reached, and what is wrong with the checker.
+    pub gaps: Vec<String>,
     /// The strength of the last group.
     pub strength: Strength,
     pub timing: Option<Timing>,
@@ -46,7 +49,7 @@ pub fn build(judge: &Judge, plan: &Plan, folder: &Path, records: &Path) -> Resul
     let drafted = draft(judge, plan)?;
     notes.extend(drafted.notes());
     let (tests, strength) = choose_tests(judge, plan, &drafted, &solutions, &mut notes)?;
-    let listed = stage_tests(judge, plan, &tests, &mut staged, records, &mut notes)?;
+    let (listed, doubt) = stage_tests(judge, plan, &tests, &mut staged, records)?;
     notes.extend(judge.answers.notes_on_limits());
     notes.extend(judge.answers.notes_on_votes(None)?);
     let mut manifest = start_manifest(judge, plan, listed, statement);
@@ -54,13 +57,16 @@ pub fn build(judge: &Judge, plan: &Plan, folder: &Path, records: &Path) -> Resul
 
     let runs = SolutionRun::of_all(judge, plan, &solutions, &tests)?;
     check_verdicts(&runs, &staged, &manifest, records)?;
+    summary::confirm(judge, &runs, &mut manifest);
+    notes.extend(doubt.and_then(|reason| summary::unconfirmed_note(&manifest, &reason)));
+    let gaps = summary::gaps(judge, plan, &tests, &manifest)?;
     let timing = timing::measure(judge, &runs, &mut notes)?;
 
     manifest.solutions = runs.iter().map(|run| run.entry(judge)).collect::<Result<_>>()?;
     manifest.sources = sources;
     notes.extend(earlier.and_then(|earlier| earlier::lost_plan_note(&earlier, &manifest, plan)));
     commit(staged, &manifest)?;
-    Ok(Built { manifest, strength, timing, notes })
+    Ok(Built { manifest, gaps, strength, timing, notes })
 }
 
 /// Refuses a folder where a build would lose the user's work. Returns the manifest of an earlier build there.

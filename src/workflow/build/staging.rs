@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 
 use crate::core::base::progress::lock;
-use crate::core::base::text::{count, sha256, some_of};
+use crate::core::base::text::sha256;
 use crate::core::model::input::Sizes;
 use crate::core::testcase::Test;
 use crate::host::judge::{Judge, summary};
@@ -21,27 +21,20 @@ const EXPENSIVE_INPUT: usize = 50_000;
 /// An answer, and the second solver that confirms it or else the reason why none does.
 type Confirmed = (String, Result<String, String>);
 
-/// Stages the files of every test, with a note on the answers that no second solver confirms.
+/// Stages the files of every test. Also returns why some answer is not confirmed, if one is not.
 pub fn stage_tests(
     judge: &Judge,
     plan: &Plan,
     drafts: &[Test],
     staged: &mut StagedFolder,
     records: &Path,
-    notes: &mut Vec<String>,
-) -> Result<Vec<manifest::ListedTest>> {
+) -> Result<(Vec<manifest::ListedTest>, Option<String>)> {
     judge.progress().begin("solving twice", drafts.len());
     let staged = Mutex::new(staged);
     let stage = |draft| stage_test(judge, plan, draft, &staged, records);
     let results: Vec<_> = drafts.par_iter().with_max_len(1).map(stage).collect();
     let (tests, doubts): (Vec<_>, Vec<_>) = results.into_iter().collect::<Result<Vec<_>>>()?.into_iter().unzip();
-    if let Some(reason) = doubts.iter().flatten().next() {
-        let unconfirmed: Vec<&str> = tests.iter().filter(|test| !test.confirmed).map(|test| &test.name[..]).collect();
-        let answers = count(unconfirmed.len(), "answer");
-        let which = some_of(&unconfirmed);
-        notes.push(format!("{answers} could not be confirmed by a second solver, as {reason}: {which}"));
-    }
-    Ok(tests)
+    Ok((tests, doubts.into_iter().flatten().next()))
 }
 
 /// Solves `draft`, whose text is `input`, twice. The cache keeps what references have said, where that takes long.

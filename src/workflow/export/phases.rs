@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::checker::Checker;
 use super::contents::{Contents, Statement};
@@ -56,6 +56,9 @@ fn gather<'a>(
     }
     let accepted = submissions::judge_accepted(judge, folder, request.accepted, notes)?;
     let validator = match &problem.programs.validator {
+        Some(_) if layout.holds_solutions && !problem.programs.validator_arguments.is_empty() => {
+            bail!("a judge would call the validator without its arguments; write them into its source")
+        }
         Some(path) if layout.holds_solutions => Some(Shipped::read(path, &languages)?),
         _ => None,
     };

@@ -60,7 +60,7 @@ impl Guided<'_> {
     fn search(self, probe: Option<&Probe>) -> Result<Strongest> {
         let Self { judge, pitfall_set, seed, effort } = self;
         let problem = &*judge.problem;
-        let mut search = Search::new(Observer { judge, problem, pitfall_set, probe }, seed, effort);
+        let mut search = Search::new(Observer { judge, problem, pitfall_set, probe, crashes: None }, seed, effort);
         search.admit(Test::samples(problem).filter(|test| problem.is_valid_and_defined(&test.input)).collect())?;
         let seeded = stages::run(&mut search, stages::STRESS_SEEDING, &Given::default());
         let seeded_rows = search.corpus.len();

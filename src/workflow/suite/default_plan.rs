@@ -241,9 +241,10 @@ fn of_rules(problem: &Problem, rules: &Rules, writer: &mut PlanWriter) {
     );
     writer.of_any_board();
     writer.section(
-        "The extremes: of the answer, of running time, and of each kind of cell.",
+        "The extremes: of the answer, of the queue, of running time, and of each kind of cell.",
         &[
             (Need::Demanded, "largest-answer", "snake:integers=min", ""),
+            (demanded(walks), "largest-queue", "wide:integers=max", ""),
             (Need::Demanded, "slowest-open", "full:sources=1,place=corner,rotate=180", ""),
             (demanded(walls), "slowest-noise", &format!("islands:land=92%,integers=max{beyond}"), ""),
             (optional(walls), "most-walls", "full:invert", ""),

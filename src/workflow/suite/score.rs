@@ -24,14 +24,32 @@ pub struct Judged {
 /// The results of `program`, in the folder's order.
 pub fn run_tests(judge: &Judge, folder: &Folder, program: &Program) -> Result<Vec<Judged>> {
     judge.progress().begin("judging", folder.tests.len());
+    run_some(judge, folder, &folder.tests, program)
+}
+
+/// The same, up to the first test that it fails.
+pub fn run_until_failure(judge: &Judge, folder: &Folder, program: &Program) -> Result<Vec<Judged>> {
+    judge.progress().begin("judging", folder.tests.len());
+    let mut results = Vec::new();
+    for batch in folder.tests.chunks(rayon::current_num_threads()) {
+        results.extend(run_some(judge, folder, batch, program)?);
+        if let Some(first) = results.iter().position(|result| result.verdict != Verdict::Ac) {
+            results.truncate(first + 1);
+            break;
+        }
+    }
+    Ok(results)
+}
+
+fn run_some(judge: &Judge, folder: &Folder, tests: &[TestFiles], program: &Program) -> Result<Vec<Judged>> {
     let attempt = |test| match run_test(judge, test, program) {
         Ok(judged) => Ok(Ok(judged)),
         Err(error) => error.downcast::<TooBusy>().map(Err),
     };
-    let results: Vec<Result<Judged, TooBusy>> = folder.tests.par_iter().map(attempt).collect::<Result<_>>()?;
+    let results: Vec<Result<Judged, TooBusy>> = tests.par_iter().map(attempt).collect::<Result<_>>()?;
     // A doubtful time changes nothing in a group where another test is surely too slow.
     let is_too_slow = |result: &Result<Judged, _>| result.as_ref().is_ok_and(|judged| judged.verdict == Verdict::Tle);
-    let slow_tests = folder.tests.iter().zip(&results).filter(|(_, result)| is_too_slow(result));
+    let slow_tests = tests.iter().zip(&results).filter(|(_, result)| is_too_slow(result));
     let lost: Vec<_> = slow_tests.map(|(test, _)| folder.group_of(test)).collect();
     let settle = |(test, result): (&TestFiles, Result<Judged, TooBusy>)| match result {
         Err(TooBusy { figures, time, memory, .. }) if lost.contains(&folder.group_of(test)) => Ok(Judged {
@@ -45,7 +63,7 @@ pub fn run_tests(judge: &Judge, folder: &Folder, program: &Program) -> Result<Ve
         }),
         result => Ok(result?),
     };
-    folder.tests.iter().zip(results).map(settle).collect()
+    tests.iter().zip(results).map(settle).collect()
 }
 
 /// What to tell of the first of the `results` of the program `name` that passes with a caveat.
@@ -84,7 +102,7 @@ fn run_test(judge: &Judge, test: &TestFiles, program: &Program) -> Result<Judged
     let (input, expected) = read(judge, test)?;
     let right = || judge.answers.expected(&test.parse(&judge.problem, &input)?);
     let judgement = judge.run(program, &input, &expected)?;
-    if judgement.verdict != Verdict::Ac {
+    if judgement.verdict != Verdict::Ac && !matches!(judge.problem.word_of_validator(&input), Some(Ok(None))) {
         // No solution is to blame for an input that is not one.
         test.parse(&judge.problem, &input)?;
     }
@@ -106,14 +124,10 @@ fn run_test(judge: &Judge, test: &TestFiles, program: &Program) -> Result<Judged
     })
 }
 
-/// The points that `results` earn in each of the folder's groups: all, or none.
+/// The points that `results` earn in each of the folder's groups: all, or none. A test that was not run is not passed.
 pub fn points(folder: &Folder, results: &[Judged]) -> Vec<u32> {
-    let passes = |group| {
-        folder
-            .tests
-            .iter()
-            .zip(results)
-            .all(|(test, result)| !folder.counts_in(test, group) || result.verdict == Verdict::Ac)
-    };
+    let is_passed = |index: usize| results.get(index).is_some_and(|result| result.verdict == Verdict::Ac);
+    let passes =
+        |group| (0..).zip(&folder.tests).all(|(index, test)| !folder.counts_in(test, group) || is_passed(index));
     folder.groups().iter().enumerate().map(|(index, group)| if passes(index) { group.points } else { 0 }).collect()
 }

@@ -24,6 +24,8 @@ pub struct Unstated {
     pub comparison: bool,
     /// That one output alone is right. A statement may allow several and never say so.
     pub one_answer: bool,
+    /// The constraints, which may allow less than the validator of the package that they were inferred from.
+    pub constraints: bool,
 }
 
 /// One line of `assumed`.

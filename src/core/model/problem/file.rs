@@ -44,6 +44,7 @@ impl Problem {
         let references = file.goal.reference.iter().flat_map(schema::Paths::as_slice);
         let is_inferred = assumptions.is_some();
         let unstated = Unstated {
+            constraints: false,
             time_limit: is_inferred && file.limits.time.is_none(),
             memory_limit: is_inferred && file.limits.memory.is_none(),
             comparison: is_inferred && file.goal.compare.is_none(),
@@ -61,6 +62,8 @@ impl Problem {
                 slow_reference: beside(&file.goal.slow_reference),
                 checker: beside(&file.goal.checker),
                 checker_style: file.goal.checker_style,
+                checker_arguments: Vec::new(),
+                validator_arguments: Vec::new(),
                 validator: beside(&validator),
             },
             validator: None,

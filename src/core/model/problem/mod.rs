@@ -86,7 +86,10 @@ pub struct Programs {
     pub slow_reference: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub checker_style: Option<CheckerStyle>,
+    /// What the checker gets after its usual arguments.
+    pub checker_arguments: Vec<String>,
     pub validator: Option<PathBuf>,
+    pub validator_arguments: Vec<String>,
 }
 
 /// Given the text of an input, why the setter's validator rejects it, if it does.
@@ -171,6 +174,12 @@ impl Problem {
     /// Whether the setter's validator, if there is one, accepts `input`.
     pub fn vet(&self, input: &Input) -> Result<bool> {
         Ok(self.objection(input)?.is_none())
+    }
+
+    /// The word of the validator on `bytes`, where that alone says what is legal: why it rejects them, if it does.
+    pub fn word_of_validator(&self, bytes: &[u8]) -> Option<Result<Option<String>>> {
+        let Validator(objection) = self.validator.as_ref()?;
+        if self.unstated.constraints { Some(objection(bytes)) } else { None }
     }
 
     /// Reads an input as people save it. One that is not legal has no answer, and is refused.

@@ -118,3 +118,8 @@ pub fn exchange(a: &Path, b: &Path) -> io::Result<()> {
 pub fn exchange(_: &Path, _: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
+
+/// Makes a link at `path` that leads to `target`, which is relative to the link's folder.
+pub fn link(target: &Path, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, path)
+}

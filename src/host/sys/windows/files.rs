@@ -129,3 +129,8 @@ pub fn are_on_one_mount(a: &Path, b: &Path) -> bool {
 pub fn exchange(_: &Path, _: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
+
+/// Copies `target`, which is relative to the folder of `path`. Most users of Windows may not make links.
+pub fn link(target: &Path, path: &Path) -> io::Result<()> {
+    std::fs::copy(path.with_file_name("").join(target), path).map(drop)
+}

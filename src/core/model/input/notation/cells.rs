@@ -99,6 +99,10 @@ fn span(spec: &InputSpec, text: &str) -> Result<(Span, Option<Expr>), Refusal> {
         }
         return Ok((Span::token(text)?, None));
     };
+    // `A..K` is the first K letters, unless the layout has an integer of that name.
+    if let (&[letter @ (b'A' | b'a')], None) = (first.as_bytes(), spec.find(first)) {
+        return Ok((Span::Letters(letter, letter + (b'z' - b'a')), Some(size(spec, last)?)));
+    }
     let first = size(spec, first)?.constant();
     let last = size(spec, last)?;
     let limits = i128::from(-MAX_INTEGER)..=MAX_INTEGER.into();
