@@ -72,7 +72,7 @@ fn an_input_with_no_majority_is_reported_and_never_written() {
     work.run("judge flood/ flood/data flood/submissions/accepted/queue.c flood/submissions/accepted/depth.c").exits(0);
 }
 
-/// It takes `most=N`, the longest side of a group, and `any` for a group that it cannot tell apart.
+/// It takes `most=N`, the longest side of a group, and does nothing with any further argument.
 const VALIDATOR: &str = r#"#include <stdio.h>
 #include <string.h>
 int main(int count, char **arguments) {
@@ -96,7 +96,7 @@ fn a_subtask_gets_only_what_its_validator_allows_and_wider_groups_link_to_that()
     work.write("flood/input_validators/check/check.c", VALIDATOR).write("flood/data/generator.sh", "");
     work.write("flood/data/testdata.yaml", "input_validator_flags: most=60\n");
     work.write("flood/data/secret/g1/testdata.yaml", "input_validator_flags: \"most=6\"  # small\n");
-    work.write("flood/data/secret/g2/testdata.yaml", "input_validator_flags: any\n");
+    work.write("flood/data/secret/g2/testdata.yaml", "input_validator_flags: most=9 unique=true\n");
     let arrange = "cd flood; rm input_validators/*.ctd; cd data/secret; mkdir g3; cp 0[12]* g2; mv 0[12]* g1; mv 03* g3
         cd g3; ln -s ../g1/0* .";
     work.shell(arrange).exits(0);

@@ -8,7 +8,7 @@
 //! | `strays` | the inputs on which they leave their arrays, and that are therefore doubtful |
 //! | `small` | a search for small inputs that kill mutants or submissions which the data lets through |
 //! | `large` | the sizes and textures that the data never reaches |
-//! | `subtasks` | the same for each narrower group, where the validator can tell what belongs in it |
+//! | `subtasks`, `telling` | the same for each narrower group, and whether the validator can tell what belongs in it |
 //! | `quarrels` | shrinking and naming what the votes have shown |
 //! | `summary` | what is unconfirmed in a group, and what it never reaches |
 //! | `chosen`, `stamp` | a test to be added, and how a later run knows it |
@@ -31,6 +31,7 @@ mod stamp;
 mod strays;
 mod subtasks;
 mod summary;
+mod telling;
 mod vote;
 
 pub use phases::{Report, examine};

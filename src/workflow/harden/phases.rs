@@ -11,7 +11,9 @@ use super::data::{self, Limit, Seen, Trial};
 use super::settings::{Purpose, Settings};
 use super::stamp::Stamp;
 use super::strays::Sanitized;
+use super::subtasks::Subtask;
 use super::summary::{self, GroupReport, Lacks};
+use super::telling::Telling;
 use super::vote::Voters;
 use super::{large, quarrels, small, subtasks};
 use crate::core::base::text::units::show_duration;
@@ -175,15 +177,22 @@ fn find_lacks<'a>(
     lacks.widest = Some(large::cross(voters, &all, &seeds, &survivors, settings, chosen)?);
 
     let narrower: Vec<usize> = contents.secret_groups().filter(|&group| group != widest).collect();
-    if !narrower.is_empty() {
-        bench.within(settings.seconds(SUBTASKS), || bench.partial())?;
+    if !bench.loaded.validators.can_vouch() {
+        lacks
+            .subtasks
+            .extend(narrower.iter().map(|&group| (group, Subtask::Untouched("no validator tells what belongs in it"))));
+        return Ok(());
     }
+    if narrower.is_empty() {
+        return Ok(());
+    }
+    let prepare = || bench.partial().and_then(|_| Telling::new(bench.loaded, &found.pool, chosen));
+    let Some(telling) = bench.within(settings.seconds(SUBTASKS), prepare)? else { return Ok(()) };
     let end = Instant::now() + settings.seconds(SUBTASKS);
     for (done, &group) in narrower.iter().enumerate() {
         bench.options.progress.begin("looking at the narrower groups", 0);
         let share = end.saturating_duration_since(Instant::now()) / (narrower.len() - done) as u32;
-        let subtask =
-            bench.within(share, || subtasks::harden(voters, group, seen, &found.pool, settings.seed, chosen))?;
+        let subtask = bench.within(share, || subtasks::harden(voters, group, seen, &telling, settings.seed, chosen))?;
         lacks.subtasks.extend(subtask.map(|subtask| (group, subtask)));
     }
     Ok(())

@@ -4,13 +4,15 @@
 //! others, and only such as pass the submissions that are meant to score in it.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::bench::{Bench, Entrant};
+use super::bench::Entrant;
 use super::chosen::{Chosen, Why};
 use super::data::Seen;
+use super::telling::{Solved, Telling};
 use super::vote::Voters;
 use crate::core::infer::jury::narrowed;
 use crate::core::model::input::Input;
@@ -18,9 +20,6 @@ use crate::core::model::problem::{Problem, Validator};
 use crate::core::stretch::{Extreme, Texture};
 use crate::host::judge::summary;
 use crate::search::crossing::{Corner, Coverage};
-
-/// How many inputs of the search the group's validator is asked about.
-const MOST_ASKED: usize = 60;
 
 /// A group gets inputs with new answers until it has so many different ones, or so many if it was empty.
 const LEAST_ANSWERS: usize = 2;
@@ -44,37 +43,21 @@ struct Hardener<'a> {
     scoring: Option<Vec<&'a Entrant>>,
 }
 
-/// Chooses tests for the group at this index. `pool` has legal inputs of the whole problem, with their answers.
+/// Chooses tests for the group at this index.
 pub fn harden<'a>(
     voters: &'a Voters<'a>,
     group: usize,
     seen: &[Seen],
-    pool: &[(Input, String)],
+    telling: &Telling,
     seed: u64,
     chosen: &mut Chosen,
 ) -> Result<Subtask> {
     let loaded = voters.bench.loaded;
     let contents = &loaded.package.contents;
-    let own = &contents.groups[group];
-    let is_like = |other: usize| contents.groups[other].has_the_arguments_of(own);
-    let has_twin =
-        is_like(contents.widest_group()) || contents.secret_groups().any(|later| later > group && is_like(later));
-    if !loaded.validators.can_vouch() || has_twin {
-        return Ok(Subtask::Untouched("the validator is not told what sets it apart"));
+    if let Some(doubt) = telling.doubt(group)? {
+        return Ok(Subtask::Untouched(doubt));
     }
-    if own.members().count() == 1 {
-        return Ok(Subtask::Untouched("its one test may be a case that the statement gives"));
-    }
-    let asked = pool.iter().step_by(pool.len().div_ceil(MOST_ASKED).max(1));
-    let verdict = |entry: &'_ (Input, String)| loaded.validators.accept(group, &loaded.problem.spec.write(&entry.0));
-    let asked: Vec<&(Input, String)> = asked.collect();
-    let verdicts: Vec<bool> = asked.par_iter().map(|entry| verdict(entry)).collect::<Result<_>>()?;
-    if !verdicts.contains(&false) && !rejects_a_large_test(voters.bench, group, chosen)? {
-        return Ok(Subtask::Untouched("the validator accepts in it all that it accepts in the widest group"));
-    }
-
-    let fitting: Vec<&(Input, String)> =
-        asked.into_iter().zip(verdicts).filter(|&(_, fits)| fits).map(|(entry, _)| entry).collect();
+    let fitting = telling.fitting(group);
     let members: Vec<&Seen> = contents.tests_counting_in(group).into_iter().map(|test| &seen[test]).collect();
     let mut hardener = Hardener { voters, group, scoring: None };
     hardener.vary_answers(&members, &fitting, chosen)?;
@@ -86,31 +69,12 @@ pub fn harden<'a>(
         return Ok(Subtask::Untouched("no input was found that is legal in it"));
     };
     let validators = loaded.validators.clone();
-    problem.validator = Some(Validator(std::sync::Arc::new(move |input| validators.objection(group, input))));
+    problem.validator = Some(Validator(Arc::new(move |input| validators.objection(group, input))));
     hardener.reach_extremes(&problem, &members, &seeds, seed, chosen).map(Subtask::Hardened)
 }
 
-/// Whether the validator rejects, in `group`, one of the largest tests that the package has or is to get.
-fn rejects_a_large_test(bench: &Bench, group: usize, chosen: &Chosen) -> Result<bool> {
-    const LARGE_TESTS: usize = 3;
-    let contents = &bench.loaded.package.contents;
-    let mut inputs = Vec::new();
-    for index in contents.smallest_first().into_iter().rev().take(LARGE_TESTS) {
-        inputs.push(contents.tests[index].read_input()?);
-    }
-    let new = chosen.choices.iter().map(|choice| &choice.test.input).max_by_key(|input| input.len());
-    inputs.extend(new.map(|input| input.clone().into_bytes()));
-    for input in inputs {
-        let objects = |group| anyhow::Ok(bench.loaded.validators.objection(group, &input)?.is_some());
-        if objects(group)? && !objects(contents.widest_group())? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
 impl<'a> Hardener<'a> {
-    fn vary_answers(&mut self, members: &[&Seen], fitting: &[&(Input, String)], chosen: &mut Chosen) -> Result<()> {
+    fn vary_answers(&mut self, members: &[&Seen], fitting: &[&Solved], chosen: &mut Chosen) -> Result<()> {
         let wanted = if members.is_empty() { ANSWERS_FOR_AN_EMPTY_GROUP } else { LEAST_ANSWERS };
         let mut answers: HashSet<String> = members.iter().map(|seen| seen.answer.clone()).collect();
         for (input, answer) in fitting {

@@ -70,15 +70,17 @@ impl Validator {
         let mut first = None;
         for test in contents.smallest_first().into_iter().take(TRIAL_TESTS) {
             let group = contents.groups.iter().position(|group| group.own.contains(&test)).unwrap_or(0);
-            let Some(why) = self.objection(group, &contents.tests[test].read_input()?)? else { return Ok(()) };
+            let Some(why) = self.objection(group, None, &contents.tests[test].read_input()?)? else { return Ok(()) };
             first.get_or_insert(format!("on the package's own test {}, {why}", contents.tests[test].name));
         }
         first.map_or(Ok(()), |why| bail!(why))
     }
 
-    fn objection(&self, group: usize, input: &[u8]) -> Result<Option<String>> {
+    fn objection(&self, group: usize, left_out: Option<&str>, input: &[u8]) -> Result<Option<String>> {
+        let mut arguments = self.arguments[&group].clone();
+        arguments.retain(|argument| Some(&argument[..]) != left_out);
         match &self.runner {
-            Runner::Program(program) => objection_of(program, &self.arguments[&group], self.style, input),
+            Runner::Program(program) => objection_of(program, &arguments, self.style, input),
             Runner::Checktestdata(script) => {
                 let why = script.objection(input).with_context(|| format!("the validator {} failed", self.name))?;
                 Ok(why.map(|why| format!("the validator {} rejects it ({why})", self.name)))
@@ -113,7 +115,12 @@ impl Validators {
 
     /// Why one of them rejects `input` in the group at this index, if one does.
     pub fn objection(&self, group: usize, input: &[u8]) -> Result<Option<String>> {
-        self.working.iter().find_map(|validator| validator.objection(group, input).transpose()).transpose()
+        self.objection_without(group, None, input)
+    }
+
+    /// The same, with one of the group's arguments `left_out`.
+    pub fn objection_without(&self, group: usize, left_out: Option<&str>, input: &[u8]) -> Result<Option<String>> {
+        self.working.iter().find_map(|validator| validator.objection(group, left_out, input).transpose()).transpose()
     }
 
     pub fn accept(&self, group: usize, input: &str) -> Result<bool> {
