@@ -85,3 +85,9 @@ fn the_page_on_explaining_is_true() {
     needs!("g++", "python3", "patch");
     follow("docs/explain.md");
 }
+
+#[test]
+fn the_page_on_packages_is_true() {
+    needs!("cc");
+    follow("docs/packages.md");
+}

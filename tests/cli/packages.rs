@@ -179,7 +179,7 @@ const PROBLEM_XML: &str = r#"<?xml version="1.0" encoding="utf-8"?>
 fn a_zip_of_each_format_is_hardened_in_place() {
     needs!("cc", "python3");
     let work = flood();
-    work.write("flood/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 2.0}\n");
+    work.write("flood/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: '2.5'}\n");
     work.write("polygon/problem.xml", PROBLEM_XML)
         .write("polygon/files/check.c", edited(VALIDATOR, &[("? 42", "? 0")]));
     work.write("polygon/tests/01", work.read("flood/data/sample/1.in")).write("polygon/tests/01.a", "4\n");
@@ -202,6 +202,7 @@ fn a_zip_of_each_format_is_hardened_in_place() {
         }
         assert_eq!(gained(&before, after).len(), files_of_a_test * added);
         let again = work.run(&harden).exits(0).json();
+        assert_eq!(again["time_limit_seconds"], if format == "kattis" { 2.5 } else { 2.0 });
         assert_eq!((again["tests"].as_u64(), again["lacking"].as_u64()), (Some((tests + added) as u64), Some(0)));
     }
 }

@@ -64,7 +64,7 @@ fn read_yaml(path: &Path) -> Result<Yaml> {
 }
 
 fn number(value: &Yaml) -> Option<f64> {
-    value.as_f64().or(value.as_i64().map(|integer| integer as f64))
+    words(value).first()?.parse().ok()
 }
 
 /// The words of a string, or the items of a list.
