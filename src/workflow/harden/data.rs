@@ -8,7 +8,6 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::bench::{Bench, Entrant, LONGEST_RUN, Outcome};
-use super::stamp;
 use crate::core::base::progress::lock;
 use crate::core::base::text::units::show_duration;
 use crate::core::base::text::{count, sha256, some_of};
@@ -133,9 +132,7 @@ pub fn try_accepted(bench: &Bench, seen: &[Seen], time: Duration, findings: &mut
     let mut jobs: Vec<(usize, usize)> =
         order.iter().flat_map(|&test| (0..bench.accepted.len()).map(move |entrant| (test, entrant))).collect();
     // What an earlier run has added may show a submission's fault. After that, two submissions confirm an answer.
-    jobs.sort_by_key(|&(test, entrant)| {
-        (!stamp::is_ours(&contents.tests[test]) && !largest.contains(&test), entrant >= 2)
-    });
+    jobs.sort_by_key(|&(test, entrant)| (!contents.tests[test].is_ours() && !largest.contains(&test), entrant >= 2));
 
     let longest = match contents.time_limit {
         TimeLimit::Stated(limit) => LONGEST_RUN.max(2 * limit),
@@ -170,7 +167,7 @@ pub fn try_accepted(bench: &Bench, seen: &[Seen], time: Duration, findings: &mut
         trial.passes[ran.test] += usize::from(ran.is_pass);
         match (&ran.outcome, &mut trial.merit[ran.entrant]) {
             (Outcome::Printed { time, .. }, merit) if ran.is_pass => {
-                if !stamp::is_ours(&contents.tests[ran.test]) {
+                if !contents.tests[ran.test].is_ours() {
                     trial.slowest[ran.entrant] = trial.slowest[ran.entrant].max(*time);
                 }
                 if let Some(total) = merit.as_mut().filter(|_| largest.contains(&ran.test)) {
@@ -247,7 +244,7 @@ impl Limit {
             TimeLimit::TimesSlowest(multiplier) => {
                 let slowest = trial.slowest.iter().max().copied().unwrap_or_default();
                 let time = Duration::from_secs(slowest.mul_f64(multiplier).as_secs_f64().ceil().max(1.0) as u64);
-                let mut own = contents.tests.iter().filter(|test| !stamp::is_ours(test));
+                let mut own = contents.tests.iter().filter(|test| !test.is_ours());
                 let has_data = own.any(|test| !test.is_sample);
                 Self { time, is_known: has_data && trial.is_complete, multiplier: Some(multiplier) }
             }

@@ -9,23 +9,17 @@ use anyhow::Result;
 use super::data::Seen;
 use crate::core::base::text::sha256;
 use crate::search::Effort;
-use crate::workflow::package::{JuryTest, Loaded, NewTest};
-
-const ADDED: &str = "Added by gridsmith harden";
+use crate::workflow::package::{ADDED, JuryTest, Loaded, NewTest};
 
 const HASH_DIGITS: usize = 8;
 
 /// A hash of the jury's own tests and programs, and of the settings of the search.
 pub struct Stamp(String);
 
-pub fn is_ours(test: &JuryTest) -> bool {
-    test.description.contains(ADDED)
-}
-
 impl Stamp {
     pub fn new(loaded: &Loaded, seen: &[Seen], seed: u64, effort: Effort) -> Result<Self> {
         let tests = loaded.package.contents.tests.iter().zip(seen);
-        let own: Vec<&String> = tests.filter(|(test, _)| !is_ours(test)).map(|(_, seen)| &seen.hash).collect();
+        let own: Vec<&String> = tests.filter(|(test, _)| !test.is_ours()).map(|(_, seen)| &seen.hash).collect();
         let programs = Loaded::digest_of_programs(&loaded.package)?;
         Ok(Self(sha256(format!("{:?}", (own, programs, seed, effort)))[..HASH_DIGITS].to_owned()))
     }
@@ -44,7 +38,7 @@ impl Stamp {
 
     /// Whether `tests` have all that one run has added with this stamp.
     pub fn is_whole_in(&self, tests: &[JuryTest]) -> bool {
-        let ours: Vec<&JuryTest> = tests.iter().filter(|test| is_ours(test)).collect();
+        let ours: Vec<&JuryTest> = tests.iter().filter(|test| test.is_ours()).collect();
         let of_total = |total| ours.iter().filter(|test| test.description.contains(&self.words(total))).count();
         (1..=ours.len()).any(|total| of_total(total) >= total)
     }

@@ -10,14 +10,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use super::contents::{Body, Format, NewFile, NewTest};
+use super::contents::{Body, Format, MARK, NewFile, NewTest};
 use super::open::Package;
 use super::{archive, kattis, polygon};
 use crate::host::store::{self, Temporary, has_extension};
 use crate::host::sys::files;
-
-/// What the name of each test that gridsmith adds has in it.
-pub const MARK: &str = "gridsmith-";
 
 /// Adds `tests` to `package`, or only names them if this `is_dry`. Returns their names.
 pub fn add(package: &Package, tests: &[NewTest], is_dry: bool) -> Result<Vec<String>> {

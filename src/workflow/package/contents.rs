@@ -10,6 +10,12 @@ use crate::core::base::text;
 use crate::core::model::problem::{CheckerStyle, Comparison};
 use crate::host::store;
 
+/// What the name of each test that gridsmith adds has in it.
+pub const MARK: &str = "gridsmith-";
+
+/// What the description of each has in it.
+pub const ADDED: &str = "Added by gridsmith harden";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     KattisLegacy,
@@ -127,6 +133,11 @@ impl Format {
 }
 
 impl JuryTest {
+    /// Whether gridsmith has added it.
+    pub fn is_ours(&self) -> bool {
+        self.description.contains(ADDED)
+    }
+
     pub fn read_input(&self) -> Result<Vec<u8>> {
         store::read(&self.input, store::MAX_DATA)
     }

@@ -8,7 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::contents::{Body, Contents, Expectation, Format, Group, JuryTest, NewFile, NewTest, Submission, TimeLimit};
+use super::contents::{
+    Body, Contents, Expectation, Format, Group, JuryTest, MARK, NewFile, NewTest, Submission, TimeLimit,
+};
 use crate::core::base::text::units::MB;
 use crate::core::base::text::{natural_key, regex};
 use crate::core::model::problem::Comparison;
@@ -335,7 +337,7 @@ fn names(contents: &Contents, tests: &[NewTest]) -> Vec<String> {
             None => test.stem.clone(),
         };
         let earlier = contents.groups[test.group].own.iter().map(|&index| own_name(&contents.tests[index]));
-        if earlier.filter(|other| !other.contains(super::adding::MARK)).any(|other| other > name) {
+        if earlier.filter(|other| !other.contains(MARK)).any(|other| other > name) {
             name.insert_str(0, "zz-");
         }
         name

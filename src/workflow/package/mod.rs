@@ -19,8 +19,8 @@ mod problem;
 mod programs;
 mod validators;
 
-pub use adding::{MARK, add, script_advice};
-pub use contents::{Contents, Expectation, JuryTest, NewTest, Submission, TimeLimit};
+pub use adding::{add, script_advice};
+pub use contents::{ADDED, Contents, Expectation, JuryTest, MARK, NewTest, Submission, TimeLimit};
 pub use open::{Package, is_package};
 pub use problem::{Loaded, PROBLEM_FILE};
 pub use programs::{entry_of, options_for};

@@ -6,7 +6,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::Accepts;
+use super::given::Accepts;
 use super::survey::{EMPTY, Ranged, Survey, Weighed, hull, range_of};
 use crate::core::base::rng::StableRng;
 use crate::core::base::text::Snippet;

@@ -8,6 +8,7 @@
 //! The result only steers the making of inputs. Whether one is legal is always the validator's to say.
 
 mod bounds;
+mod given;
 mod survey;
 mod symbols;
 
@@ -16,6 +17,7 @@ use rayon::prelude::*;
 
 pub use bounds::narrowed;
 use bounds::{Limits, Prober};
+pub use given::{Accepts, Jury};
 use survey::{Survey, Weighed};
 
 use super::draft::Guess;
@@ -35,18 +37,6 @@ const BREACHES_ASKED: usize = 10;
 
 /// What so many tests all keep is seldom an accident.
 const MANY_TESTS: usize = 12;
-
-/// Whether the jury's validator accepts an input.
-pub type Accepts<'a> = &'a (dyn Fn(&str) -> Result<bool> + Sync);
-
-/// What a jury has beside its samples.
-pub struct Jury<'a> {
-    /// The names of all its tests, the smallest first.
-    pub tests: &'a [String],
-    /// The input of the test at an index. They are read one at a time, as together they may be huge.
-    pub read: &'a (dyn Fn(usize) -> Result<String> + Sync),
-    pub validator: Option<Accepts<'a>>,
-}
 
 enum Round {
     Done(Box<Inferred>),

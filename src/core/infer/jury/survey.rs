@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::Jury;
+use super::given::Jury;
 use crate::core::model::input::{Expr, Input, InputSpec, Interval, Measure, Relation, Rule, Scope, Standard, Term};
 use crate::core::model::problem::Problem;
 

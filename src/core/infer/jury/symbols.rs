@@ -3,8 +3,8 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::Accepts;
 use super::bounds::furthest;
+use super::given::Accepts;
 use crate::core::infer::Sample;
 use crate::core::model::input::{Input, InputSpec, Spacing};
 
