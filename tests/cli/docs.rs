@@ -16,6 +16,9 @@ fn follow(page: &str) {
         for step in format!("\n{body}").split("\n$ ").skip(1).filter(|_| heading == "console") {
             let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
             let printed = work.shell(&format!("({command}) 2>&1")).stdout;
+            // Whether a run is long enough for a line of progress depends on the machine.
+            let printed: String =
+                printed.split_inclusive('\n').filter(|line| !line.starts_with("progress: ")).collect();
             let pattern: String = shown
                 .trim_end()
                 .lines()

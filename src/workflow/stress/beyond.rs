@@ -20,6 +20,9 @@ const MADE: usize = 600;
 const SEARCH: Budget = Budget { cases: 150, time: Some(Duration::from_millis(700)) };
 const SHRINKING: Budget = Budget { cases: 400, time: Some(Duration::from_secs(1)) };
 
+/// Where no clock bounds the run, a busy machine should not change its result. So only a stuck search is cut short.
+const PATIENT_SEARCH: Budget = Budget { time: Some(Duration::from_secs(4)), ..SEARCH };
+
 const MOST_BREACHES: usize = 3;
 
 /// A failure on an input that breaks one assumption.
@@ -62,14 +65,15 @@ fn without(screen: &Screen, assumption: &Assumption, seed: u64, time: Option<Dur
     let started = Instant::now();
     let wider = problem.with_spec(problem.spec.keeping(|_, known| !assumption.states(known)));
     let drawn = seeds::modest(&wider).unwrap_or_else(|| wider.clone());
-    let budget = Budget { time: time.or(SEARCH.time), ..SEARCH };
+    let search = if time.is_some() { SEARCH } else { PATIENT_SEARCH };
+    let budget = Budget { time: time.or(search.time), ..search };
     let make = |number| {
         if number % 2 == 0 { seeds::little(&drawn, seed, number / 2) } else { seeds::small(&drawn, seed, number) }
     };
     let made = (0..MADE).take_while(|_| !budget.is_late(started)).filter_map(make);
     let pace = Pace::default();
     let mut campaign = Campaign::new(screen, &pace, OnUndefined::Fail);
-    screen.within(time, || campaign.run(made.filter(|test| !problem.is_valid(&test.input)), SEARCH))?;
+    screen.within(time, || campaign.run(made.filter(|test| !problem.is_valid(&test.input)), search))?;
     let findings = campaign.into_findings();
     let Some(failure) = &findings.failure else { return Ok(None) };
     let failure = minimize(screen, &PitfallSet::new(&wider), failure, &findings.passed, SHRINKING)?.failure;
