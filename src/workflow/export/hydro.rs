@@ -29,6 +29,7 @@ const MOST_BYTES: u64 = 256 * MB;
 const NO_POINTS: i64 = -1;
 
 pub const HYDRO: Layout = Layout {
+    holds_validator: true,
     harness: Harness::Testlib,
     ..Layout::new("hydro", "config.yaml and the tests, with a validator to run yourself", write)
 };

@@ -24,6 +24,8 @@ pub struct Layout {
     pub(super) compares_tokens: bool,
     /// Whether it has a place for solutions, and for the setter's validator.
     pub(super) holds_solutions: bool,
+    /// Whether it has the exported validator, which reads the lines of a layout.
+    pub(super) holds_validator: bool,
     /// What a built-in checker is built on. Some judges go by what testlib prints, or change its conventions.
     pub(super) harness: Harness,
     /// What to tell of the package once it has been saved at this path.
@@ -40,6 +42,7 @@ impl Layout {
             listing: Listing::Hidden,
             compares_tokens: false,
             holds_solutions: false,
+            holds_validator: false,
             harness: Harness::Alone,
             note_on_saved: |_| None,
         }

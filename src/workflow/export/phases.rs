@@ -29,6 +29,11 @@ pub struct Request<'a> {
 pub fn export(judge: &Judge, folder: &Folder, request: &Request) -> Result<Vec<String>> {
     let Request { layout, target, records, .. } = *request;
     vetting::check_target(folder, target)?;
+    ensure!(
+        !judge.problem.spec.is_of_calls() || !(layout.holds_validator || judge.problem.path_rules().is_some()),
+        "this judge runs whole programs, and the package's own programs could not read a function's arguments; take \
+         `arguments` out of the problem file and build again, or export with --format flat"
+    );
     let mut package = Package::new(layout.listing);
     package.notes = vetting::check_tests(judge, folder, records)?;
     let contents = gather(judge, folder, request, &mut package.notes)?;

@@ -26,6 +26,7 @@ const UPLOAD: &str = "inputs.zip";
 
 pub const POLYGON: Layout = Layout {
     holds_solutions: true,
+    holds_validator: true,
     harness: Harness::Testlib,
     ..Layout::new(
         "polygon",

@@ -2,6 +2,7 @@
 
 mod display;
 mod encoding;
+mod json;
 mod mistake;
 mod names;
 pub mod stored;
@@ -9,6 +10,7 @@ pub mod units;
 
 pub use display::{count, excerpt, printable, some_of, suggest, tidy_lines};
 pub use encoding::{decode, decode_source, encode_like, ensure_text};
+pub use json::{NamedValue, leading_values};
 pub use mistake::{Mistake, Position, Refusal, Snippet};
 pub use names::{
     PLAIN_NAME_RULE, free_name, is_plain_name, natural_key, plain_stem, portable_name, posix_word, sha256,

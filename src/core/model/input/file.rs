@@ -33,11 +33,15 @@ impl InputSpec {
 
     pub(super) fn open_keeping<'a>(&'a self, bytes: &'a [u8], most_kept: usize) -> Result<CaseFile<'a>, Mistake> {
         let text = text::decode(bytes);
+        // A file that is not text fails somewhere, and that it is not text is the better thing to say.
+        let blame = |mistake| text::ensure_text(&text).err().unwrap_or(mistake);
+        if self.is_of_calls() {
+            let kept = self.read_calls(&text).map_err(blame)?;
+            return Ok(CaseFile { spec: self, bytes, text, count: kept.len(), kept });
+        }
         let mut reader = Reader::new(self, &text, None);
         let mut kept = Vec::with_capacity(1);
         let mut count = 0;
-        // A file that is not text fails somewhere, and that it is not text is the better thing to say.
-        let blame = |mistake| text::ensure_text(&text).err().unwrap_or(mistake);
         while let Some(case) = reader.next_case().map_err(blame)? {
             count += 1;
             if count <= most_kept {

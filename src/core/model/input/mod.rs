@@ -4,6 +4,7 @@
 //! [`Case`] or more, each with integers, lists and cells. `docs/inputs.md` has the notation.
 
 mod alphabet;
+mod arguments;
 mod bounds;
 mod cell_writer;
 mod cells;
@@ -26,6 +27,7 @@ mod network_builder;
 pub mod notation;
 mod place;
 mod read;
+mod read_calls;
 mod read_cells;
 mod read_lists;
 mod relation;
@@ -41,6 +43,7 @@ mod variants;
 mod write;
 
 pub use alphabet::{Alphabet, Class, NOT_A_NUMBER, Span, Symbol, code_of};
+pub use arguments::{Argument, Form, Quoting};
 pub use bounds::{Bounds, Range};
 pub use cells::Cells;
 pub use check::Scope;

@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use serde::Deserialize;
 
 use super::{
-    ABSENT, Alphabet, Case, Cells, Conflict, Constraint, Domains, Expr, Fences, List, Op, Place, Point, Role, Rule,
-    Span, Standard, Var,
+    ABSENT, Alphabet, Argument, Case, Cells, Conflict, Constraint, Domains, Expr, Fences, List, Op, Place, Point, Role,
+    Rule, Span, Standard, Var,
 };
 use crate::core::base::text::{Position, Refusal};
 use crate::core::model::grid::{Axis, Board, Cell, Grid, Kind, Shape};
@@ -87,6 +87,8 @@ pub struct InputSpec {
     pub variables: Vec<Variable>,
     pub lines: Vec<Line>,
     pub lists: Vec<List>,
+    /// If there are any, a case is written as these arguments of a function, and not as its lines.
+    pub arguments: Vec<Argument>,
     /// The first is the board, which points and constraints are about. It alone may be in no line.
     pub grids: Vec<GridSpec>,
     pub origin: i64,
@@ -155,6 +157,7 @@ impl InputSpec {
             variables: vec![Variable { name: counter.to_owned(), usage: Use::Cases, labels: Vec::new() }],
             lines: Vec::new(),
             lists: Vec::new(),
+            arguments: Vec::new(),
             grids: Vec::new(),
             origin: 1,
             points: Vec::new(),

@@ -105,7 +105,7 @@ impl InputSpec {
     }
 
     pub(super) fn read_through(&self, source: impl Read, length: usize, window: usize) -> Option<Input> {
-        if self.cases != Cases::One {
+        if self.cases != Cases::One || self.is_of_calls() {
             return None;
         }
         let mut window = Window { source, length, buffer: vec![0; window], start: 0, end: 0, is_finished: false };

@@ -88,7 +88,7 @@ impl InputSpec {
         }
         let text = text::decode(bytes);
         let same: usize = text.chars().zip(exact.chars()).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum();
-        let in_case = self.in_case(self.case_at(&text, same));
+        let in_case = if self.is_of_calls() { String::new() } else { self.in_case(self.case_at(&text, same)) };
         let cause = format!("{in_case}expected {}, found {}", describe(&exact[same..]), describe(&text[same..]));
         Some(Mistake::at(&text, same, cause, FIX))
     }
@@ -99,7 +99,11 @@ impl CaseFile<'_> {
     pub fn check(&self, sizes: Sizes) -> Result<(), Mistake> {
         let spec = self.spec;
         let Some(breach) = spec.breach_among(self.cases(), self.count(), spec.demanded(sizes)) else { return Ok(()) };
-        let position = breach.case.map_or(Position::START, |case| spec.locate(&self.text, case, breach.site));
+        let position = match breach.case {
+            Some(case) if spec.is_of_calls() => spec.locate_argument(&self.text, case, breach.site),
+            Some(case) => spec.locate(&self.text, case, breach.site),
+            None => Position::START,
+        };
         Err(position.mistake(spec.finding(&breach), spec.demand(&breach.constraint.rule)))
     }
 

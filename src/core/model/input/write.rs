@@ -19,7 +19,7 @@ impl InputSpec {
             let _ = writeln!(text, "{count}");
         }
         for (index, case) in cases.enumerate() {
-            if index > 0 && self.blank_between {
+            if index > 0 && self.blank_between && !self.is_of_calls() {
                 text.push('\n');
             }
             self.write_case(case.borrow(), &mut text);
@@ -31,6 +31,9 @@ impl InputSpec {
     }
 
     pub(super) fn write_case(&self, case: &Case, text: &mut String) {
+        if self.is_of_calls() {
+            return self.write_call(case, text);
+        }
         for line in &self.lines {
             match *line {
                 Line::Integers(ref vars) => self.write_line(vars, 0, None, case, text),

@@ -29,6 +29,7 @@ problem_file! {
 #[serde(deny_unknown_fields)]
 struct Input {
     layout: Spanned<String>,
+    arguments: Option<Spanned<String>>,
     constraints: Option<Spanned<String>>,
     assumed: Option<Spanned<String>>,
     implied: Option<Spanned<String>>,
@@ -58,6 +59,7 @@ pub(super) fn lower(toml: &Toml, has_answers: HasAnswers) -> Result<Lowered, Mis
     let is_a_walk = file.goal.print.is_some() || file.goal.rules.is_some() || input.walls.is_some();
     let description = Description {
         layout: toml.snippet(&input.layout),
+        arguments: input.arguments.as_ref().map(|text| toml.snippet(text)),
         cases: input.cases.as_ref().map(|text| toml.snippet(text)),
         blank_between: input.between.is_some(),
         board: input.board.as_ref().map(|text| toml.snippet(text)),

@@ -30,7 +30,7 @@ pub const DOMJUDGE: Layout =
 
 /// `base`, with what all the versions have in common.
 const fn layout(base: Layout) -> Layout {
-    Layout { listing: Listing::InSight, compares_tokens: true, holds_solutions: true, ..base }
+    Layout { listing: Listing::InSight, compares_tokens: true, holds_solutions: true, holds_validator: true, ..base }
 }
 
 fn write(contents: &Contents, version: Version, package: &mut Package) -> Result<()> {

@@ -135,6 +135,17 @@ impl Estimate<'_> {
             self.at[index.slot] = if self.is_high { last } else { first };
             values = values.saturating_mul((last - first + 1).max(1));
         }
+        // Two indices that run over the board have no more values than that has cells.
+        let runs_along = |index: &Index, side: &Expr| {
+            index.last.vars() == side.vars() && self.range(&index.last).high <= self.range(side).high
+        };
+        if let [row, col] = indices
+            && [row, col].iter().all(|index| self.range(&index.first).low >= 0)
+            && runs_along(row, self.spec.board().rows())
+            && runs_along(col, self.spec.board().cols())
+        {
+            values = values.min(self.spec.bounds().max_cells as i128);
+        }
         let mut each: i128 = 1;
         for term in body.iter().flat_map(|expr| expr.terms()) {
             if let Some(Look::Fold(fold)) = term.look() {

@@ -1,5 +1,6 @@
 //! From the parts of a problem file to a whole [`InputSpec`], whose constraints can hold together.
 
+use super::arguments;
 use super::cells::{self, CellClass};
 use super::claims;
 use super::layout;
@@ -17,6 +18,7 @@ use crate::core::model::input::{
 /// The parts of a problem file that describe its input.
 pub struct Description<'a> {
     pub layout: Snippet<'a>,
+    pub arguments: Option<Snippet<'a>>,
     pub cases: Option<Snippet<'a>>,
     pub blank_between: bool,
     pub board: Option<Snippet<'a>>,
@@ -61,6 +63,9 @@ impl Description<'_> {
             return Err(spec.contradiction(blamed, "no input keeps", self.layout.position(self.layout.text)));
         }
         cells::close_ranges(&mut spec, &self.cells)?;
+        if let Some(text) = self.arguments {
+            arguments::read(&mut spec, text)?;
+        }
         self.check_volume(&spec)?;
         spec.check_further(self.layout.position(self.layout.text))?;
         Ok(spec)

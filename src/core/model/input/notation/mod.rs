@@ -1,5 +1,6 @@
 //! The notation that describes an input: its layout, cells, points and constraints.
 
+mod arguments;
 mod arithmetic;
 mod cells;
 mod claims;
