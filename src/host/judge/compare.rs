@@ -24,6 +24,10 @@ pub fn objection(comparison: Comparison, expected: &[u8], actual: &[u8]) -> Opti
         Comparison::Within(tolerance) => {
             difference_by(expected, actual, |wanted, found| wanted == found || is_within(tolerance, wanted, found))
         }
+        Comparison::AnyOrder => {
+            let [wanted, found] = [expected, actual].map(sorted_lines);
+            difference(&wanted, &found).map(|why| format!("in sorted order, {why}"))
+        }
         Comparison::YesNo if actual.trim_ascii().is_empty() => difference(expected, actual),
         Comparison::YesNo => {
             let [wanted, found] = [expected, actual].map(yes_or_no);
@@ -54,6 +58,14 @@ fn is_within(tolerance: f64, wanted: &[u8], found: &[u8]) -> bool {
     let number = |token| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|value| value.is_finite());
     let (Some(wanted), Some(found)) = (number(wanted), number(found)) else { return false };
     (wanted - found).abs() <= tolerance * wanted.abs().max(1.0)
+}
+
+/// The lines of `output` in order, each with single blanks between its tokens.
+fn sorted_lines(output: &[u8]) -> Vec<u8> {
+    let text = String::from_utf8_lossy(output);
+    let mut lines: Vec<String> = text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")).collect();
+    lines.sort();
+    lines.join("\n").trim_start().into()
 }
 
 fn yes_or_no(output: &[u8]) -> Vec<String> {
@@ -124,6 +136,7 @@ mod tests {
         for (comparison, expected, right, wrong) in [
             ("any-case", "Yes 1", "YES 1", "YES 2"),
             ("1e-3", "0 2000.0 a", "-0.001 2002 a", "0.002 2000.0 a"),
+            ("any-order", "1 2\n3 4", "3  4\n\n1 2\n", "2 1\n3 4"),
             ("1e-3", "1.0", "1e0", "nan"),
             ("yes-no", "Yes\n1 2\nNo", "YES\n2 1\nNO", "No\nNo"),
             ("yes-no", "1 2", "2 1", ""),

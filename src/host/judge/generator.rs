@@ -52,7 +52,9 @@ impl Generator {
     pub fn new(problem: &Problem, path: &Path, options: &Options) -> Result<Self> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         ensure!(path.exists() || !name.contains(' '), "there is no generator `{name}`; give its arguments as `args`");
-        Ok(Self { program: build(problem, path, "generator", options)?, name })
+        // It is a whole program, even where the solutions are functions.
+        let options = Options { arity: None, ..options.clone() };
+        Ok(Self { program: build(problem, path, "generator", &options)?, name })
     }
 
     /// The call, as a shell would be given it.

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::checker::Checker;
 use super::compare::{looser, objection};
+use super::results;
 use crate::core::model::input::Sizes;
 use crate::core::model::problem::{Comparison, Problem};
 use crate::core::solve::path;
@@ -43,6 +44,18 @@ impl Marker {
     /// Why `output` is not a right answer to `input`, if it is not.
     pub fn check(&self, input: &[u8], expected: &str, output: &[u8]) -> Result<Option<String>> {
         let spec = &self.problem.spec;
+        if spec.is_of_calls() && self.checker.is_none() {
+            let output = String::from_utf8_lossy(output);
+            if !self.problem.is_built_in() {
+                return Ok(results::objection(self.problem.comparison, expected, &output));
+            }
+            return self.check_text(input, &results::bare(expected), results::bare(&output).as_bytes());
+        }
+        self.check_text(input, expected, output)
+    }
+
+    fn check_text(&self, input: &[u8], expected: &str, output: &[u8]) -> Result<Option<String>> {
+        let spec = &self.problem.spec;
         match (&self.checker, self.problem.path_rules()) {
             (Some(checker), _) => checker.check(input, expected, output),
             (None, Some(rules)) => {
@@ -66,7 +79,7 @@ impl Marker {
 
     /// The caveat on `output`, which has passed as the `expected` one.
     pub fn caveat(&self, expected: &str, output: &[u8]) -> Option<Caveat> {
-        if self.problem.has_checker() {
+        if self.problem.has_checker() || self.problem.spec.is_of_calls() {
             return None;
         }
         let expected = expected.as_bytes();

@@ -12,6 +12,7 @@ mod reach;
 mod rebuild;
 pub mod record;
 mod reference;
+mod results;
 mod sample_check;
 mod screen;
 mod setter;
@@ -101,7 +102,11 @@ impl Judge {
         // A result from the cache would not name the references that were outvoted on the way to it.
         let identity = identity.filter(|_| answers.references().count() <= 1);
         let names = answers.problem.source.iter().chain(&answers.problem.aliases);
-        let options = Options { problem_source: Vec::from_iter(names.cloned()).join("\n"), ..options };
+        let options = Options {
+            problem_source: Vec::from_iter(names.cloned()).join("\n"),
+            arity: answers.problem.spec.arity(),
+            ..options
+        };
         Ok(Self { problem: answers.problem.clone(), answers, options, identity })
     }
 

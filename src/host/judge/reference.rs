@@ -70,6 +70,7 @@ impl Reference {
     pub fn new(problem: &Problem, path: &Path, role: Role, options: &Options) -> Result<Self> {
         let usual = limits(problem);
         let half_limit = usual.time / 2;
+        let options = &Options { arity: problem.spec.arity(), ..options.clone() };
         let program = match role {
             Role::Witness => {
                 let own = Limits::new(half_limit, ROOMY_MEMORY.max(2 * usual.memory), usual.output);

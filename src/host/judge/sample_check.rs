@@ -101,7 +101,9 @@ pub fn first_caveat(marker: &Marker, solver: &dyn Solver) -> Result<Option<(usiz
                     "the reference gives `{answer}` where the sample `{}` has `{given}` ({why}); check that it solves this problem, or pass --checker if several outputs are right",
                     summary(&input)
                 );
-                let is_a_construction = sample.output.split_whitespace().count() > sample.input.cases.len();
+                let is_a_construction =
+                    sample.output.split([' ', '\t', '\n', ',']).filter(|token| !token.is_empty()).count()
+                        > sample.input.cases.len();
                 return Err(if is_a_construction { OtherOutput(message).into() } else { anyhow!(message) });
             }
             bail!(

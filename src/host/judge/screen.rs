@@ -8,12 +8,16 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
+use super::infinity::magnitude;
 use super::reach::Reach;
 use super::{Judge, Judgement, Unjudged};
 use crate::core::model::input::Input;
 use crate::host::run::{Program, Run, Verdict};
 
 const DIFFERS: &str = "a warm and a cold start gave different results on one input";
+
+/// Statements that bound the answer do so from here up.
+const LARGE_ANSWER: f64 = 1e9;
 
 pub struct Screen<'a> {
     pub judge: &'a Judge,
@@ -64,6 +68,11 @@ impl<'a> Screen<'a> {
         };
         if self.judge.problem.unstated.time_limit {
             self.reach.finished(input);
+        }
+        let is_bounded = self.judge.problem.assumptions.as_ref().is_some_and(|all| all.is_answer_bounded);
+        let is_large = || [&expected, &judgement.output()].iter().any(|output| magnitude(output) > LARGE_ANSWER);
+        if judgement.verdict == Verdict::Wa && is_bounded && is_large() {
+            return Ok(Err(Unjudged::AnswerTooLarge));
         }
         if judgement.verdict != Verdict::Ac
             && let Some(witness) = answers.witness()

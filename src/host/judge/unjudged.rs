@@ -18,6 +18,8 @@ pub enum Unjudged {
     NoMajority,
     /// The solution disagrees with an answer that looks like an infinity.
     InfiniteAnswer,
+    /// The solution fails, and one of the two outputs is larger than the statement lets an answer be.
+    AnswerTooLarge,
     /// The solution fails, and a sanitizer stops the reference.
     ReferenceStrays,
     /// The solution is too slow, and the reference needs over half of the time limit.
@@ -60,6 +62,7 @@ impl Unjudged {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Rejected => "they are not legal",
+            Self::AnswerTooLarge => "they are probably illegal, as the statement bounds the answer",
             Self::ReferenceCrashed | Self::InfiniteAnswer | Self::ReferenceStrays => {
                 "they are probably illegal; if the statement allows them, use another reference"
             }
@@ -83,6 +86,7 @@ impl fmt::Display for Unjudged {
             Self::ReferenceTooLarge => "the reference ran out of memory",
             Self::NoMajority => "the references have no majority on them",
             Self::InfiniteAnswer => "the solution differs from an answer that looks like an infinity",
+            Self::AnswerTooLarge => "the outputs differ, and one is very large",
             Self::ReferenceStrays => "the solution fails where a sanitizer stops the reference",
             Self::DoubtfulTimeLimit => "the solution ran out of time where the reference needs over half of the limit",
             Self::DoubtfulMemoryLimit => "the solution and the reference both need more than the memory limit",

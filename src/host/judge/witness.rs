@@ -48,6 +48,7 @@ pub fn sanitized(problem: &Problem, path: &Path, options: &Options) -> Option<Pr
         return None;
     }
     let checked = Options { language: None, standard: None, sanitize: true, is_hurried: true, ..options.clone() };
+    let checked = Options { arity: problem.spec.arity(), ..checked };
     let program = Solution::File(path.to_owned()).build(setter::limits(problem), &checked).ok()?;
     let mut runs = problem.samples.iter().map(|sample| program.run(problem.spec.write(&sample.input).as_bytes()));
     if runs.all(|run| run.is_ok_and(|run| run.fault.is_none())) { Some(program) } else { None }

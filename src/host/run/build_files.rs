@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::function::{Driven, Entry, drive};
 use super::java::Classes;
 use super::{Language, Source, deep, modules};
 use crate::host::{store, sys};
@@ -21,6 +22,8 @@ pub struct BuildFiles {
     pub texts: BTreeMap<PathBuf, String>,
     /// The name of the source's copy.
     pub copy: String,
+    /// The name of the file that an interpreter is given.
+    pub started: String,
     /// The headers that it includes. The compiler reads these where they are.
     pub headers: BTreeMap<PathBuf, String>,
     /// What stands for `{folder}`, in which the compiler looks for those.
@@ -34,8 +37,8 @@ pub struct BuildFiles {
 }
 
 impl BuildFiles {
-    /// Those of `source`, whose `language` is installed at `tool`.
-    pub fn of(source: &Source, language: &Language, tool: &str) -> Result<Self> {
+    /// Those of `source`, whose `language` is installed at `tool`. If it has an `entry`, that gets a driver.
+    pub fn of(source: &Source, entry: Option<&Entry>, language: &Language, tool: &str) -> Result<Self> {
         let folder = store::real(store::folder_of(&source.path))?;
         let headers = source.headers();
         let header_folder = if headers.is_empty() { ".".to_owned() } else { folder.to_string_lossy().into_owned() };
@@ -51,14 +54,31 @@ impl BuildFiles {
         }
 
         let reads_stdin_stand_in = !sys::HAS_STDIN_FILE && source.text.contains(STDIN_FILE);
-        let text =
+        let mut text =
             if reads_stdin_stand_in { source.text.replace(STDIN_FILE, STDIN_STAND_IN) } else { source.text.clone() };
+        let mut started = copy.clone();
+        let mut main_class = classes.main;
+        if let Some(entry) = entry {
+            let Driven { text: driven, launcher, main_class: driver } = drive(entry, &text, &copy);
+            text = driven;
+            main_class = driver.map_or(main_class, str::to_owned);
+            if let Some((name, script)) = launcher {
+                texts.insert(name.into(), script);
+                started = name.to_owned();
+            }
+        }
         texts.insert(copy.clone().into(), text);
         let (script_name, script) = deep::SCRIPT;
         if language.mentions(script_name) {
             texts.insert(script_name.into(), script.to_owned());
         }
-        Ok(Self { texts, copy, headers, header_folder, modules, main_class: classes.main, reads_stdin_stand_in })
+        Ok(Self { texts, copy, started, headers, header_folder, modules, main_class, reads_stdin_stand_in })
+    }
+
+    /// The texts, but for that of any launcher.
+    pub fn own_texts(&self) -> impl Iterator<Item = &String> {
+        let is_launcher = |name: &PathBuf| self.started != self.copy && name.ends_with(&self.started);
+        self.texts.iter().filter(move |(name, _)| !is_launcher(name)).map(|(_, text)| text)
     }
 
     /// What a sandbox shows the compiler, which must not be able to include the expected outputs.

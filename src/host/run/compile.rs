@@ -8,6 +8,7 @@ use super::allowance::Allowance;
 use super::build_files::{BuildFiles, STDIN_STAND_IN};
 use super::compiled::Compiled;
 use super::compiler::{Compiler, STAND_IN_HEADER};
+use super::function::Entry;
 use super::launcher::Start;
 use super::stamp::stamp;
 use super::steps::Steps;
@@ -24,6 +25,7 @@ type Values<'a> = [(&'a str, String)];
 /// One way to build one source.
 struct Compilation<'a> {
     source: &'a Source,
+    entry: Option<&'a Entry>,
     language: &'a Language,
     standard: Option<u8>,
     options: &'a Options,
@@ -64,22 +66,23 @@ impl Tools {
 /// Builds `source`, unless the cache has it, to run under `limits` and the allowance of its `language`.
 pub fn compile(
     source: &Source,
+    entry: Option<&Entry>,
     language: &Language,
     standard: Option<u8>,
     limits: Limits,
     options: &Options,
 ) -> Result<Program> {
     let is_sanitized = options.sanitize && !language.sanitize.is_empty();
-    let compilation = Compilation { source, language, standard, options, is_sanitized };
+    let compilation = Compilation { source, entry, language, standard, options, is_sanitized };
     let allowance = Allowance::new(limits, language, is_sanitized, options);
     let tool = language.locate(None)?;
-    let files = BuildFiles::of(source, language, &tool)?;
+    let files = BuildFiles::of(source, entry, language, &tool)?;
     let deep_copy = if language.mentions(deep::TOOL) { Some(deep::copy_of(tool.as_ref())?) } else { None };
     let (deep_tool, deep_build) = deep_copy.unzip();
     let mut values = vec![
         (deep::TOOL, deep_tool.unwrap_or_default().to_string_lossy().into_owned()),
         ("{tool}", tool),
-        ("{source}", files.copy.clone()),
+        ("{source}", files.started.clone()),
         ("{folder}", files.header_folder.clone()),
         ("{main_class}", files.main_class.clone()),
         ("{standard}", standard.map_or(String::new(), |year| year.to_string())),
@@ -99,7 +102,7 @@ pub fn compile(
         options.progress.clone(),
     );
     values.extend(built);
-    let warm = compilation.warm_start(&steps, &values, tools);
+    let warm = compilation.warm_start(&files, &values, tools);
 
     let mut redirects = source.redirects();
     let named_files = redirects.live(|file| compilation.is_live(&build.folder, file));
@@ -144,6 +147,8 @@ impl Compilation<'_> {
                     words.extend_from_slice(&language.hurry);
                 }
             }
+            // What is compiled is the source, even where a launcher is started.
+            let words = fill(&words, &[("{source}", files.copy.clone())]);
             commands.push(tools.find(fill(&words, values), language, options)?);
         }
         let run = tools.find(fill(&language.run, values), language, options)?;
@@ -160,8 +165,8 @@ impl Compilation<'_> {
         Ok(Plan { steps, run, tools })
     }
 
-    /// The warm way to run what `steps` have built, if it has one.
-    fn warm_start(&self, steps: &Steps, values: &Values, tools: Tools) -> Option<WarmStart> {
+    /// The warm way to run what was built from `files`, if it has one.
+    fn warm_start(&self, files: &BuildFiles, values: &Values, tools: Tools) -> Option<WarmStart> {
         if self.is_sanitized {
             return None;
         }
@@ -171,7 +176,7 @@ impl Compilation<'_> {
         if self.language.warm_run.is_empty() {
             return None;
         }
-        let cases = cases_for_each_server(self.language, steps.files.values());
+        let cases = cases_for_each_server(self.language, files.own_texts());
         Some(WarmStart::new(self.warm_plan(values, tools), cases))
     }
 
@@ -225,6 +230,7 @@ impl Compilation<'_> {
             language: language.name.clone(),
             text: source.text.clone(),
             grammar: language.grammar,
+            entry: self.entry.cloned(),
             identity,
             standard,
             other_standard: standard.and_then(|used| language.standards.iter().copied().find(|&year| year != used)),
@@ -249,6 +255,7 @@ impl Compiled {
         let languages = options.config.languages()?;
         compile(
             &Source { path: self.path.clone(), text },
+            self.entry.as_ref(),
             languages.named(&self.language)?,
             self.standard,
             limits,
@@ -275,6 +282,13 @@ impl Compiled {
             language.warm_run = vec!["{warm}/warm".to_owned()];
         }
         let options = Options { sanitize: false, no_allowance: true, ..options.clone() };
-        compile(&Source { path: self.path.clone(), text }, &language, self.standard, limits, &options)
+        compile(
+            &Source { path: self.path.clone(), text },
+            self.entry.as_ref(),
+            &language,
+            self.standard,
+            limits,
+            &options,
+        )
     }
 }

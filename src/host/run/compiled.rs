@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::function::Entry;
 use crate::host::instrument::Grammar;
 
 /// How a source was compiled, so that it can be compiled another way.
@@ -11,6 +12,8 @@ pub struct Compiled {
     pub language: String,
     pub text: String,
     pub grammar: Option<Grammar>,
+    /// The function that a driver calls, unless it is a whole program.
+    pub entry: Option<Entry>,
     /// It changes whenever the source, what that includes, or the compiler does.
     pub identity: String,
     /// The year of its C++ standard.

@@ -23,6 +23,8 @@ pub struct Options {
     pub no_allowance: bool,
     /// Whether every test that is to be judged has its answer, so that no reference is needed.
     pub has_answer_files: bool,
+    /// The number of arguments, where solutions are functions.
+    pub arity: Option<usize>,
     /// Where the problem comes from, which may name a judge with allowances of its own.
     pub problem_source: String,
 }

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use super::cache::Build;
 use super::compiled::Compiled;
 use super::deadline::Deadline;
+use super::function::results_in;
 use super::outcome::{Run, TooBusy};
 use super::self_contained::is_self_contained;
 use super::source::Redirects;
@@ -122,7 +123,27 @@ impl Program {
         let _shared = MACHINE.read().unwrap_or_else(PoisonError::into_inner);
         let brief = Limits { time: self.limits.time.min(LONGEST_WARM_LIMIT), ..self.limits };
         let limits = self.deadline.shorten(brief).ok()?;
-        self.warm.as_ref()?.run(&self.name, &self.call(input), limits)
+        self.run_warm_with(&self.call(input), limits)
+    }
+
+    fn run_warm_with(&self, call: &Call, limits: Limits) -> Option<Run> {
+        let run = self.warm.as_ref()?.run(&self.name, call, limits)?;
+        Some(Run { stdout: self.output_in(run.stdout), ..run })
+    }
+
+    /// The same program, with all that it prints for its output even if it is a function.
+    pub fn with_whole_output(mut self) -> Self {
+        self.compiled.iter_mut().for_each(|compiled| compiled.entry = None);
+        self
+    }
+
+    /// What counts of all that it has `printed`. A function's output is its results.
+    fn output_in(&self, printed: Vec<u8>) -> Vec<u8> {
+        if self.compiled.as_ref().is_some_and(|compiled| compiled.entry.is_some()) {
+            results_in(&printed)
+        } else {
+            printed
+        }
     }
 
     /// A run with one more file in its folder. It is warm where it can be, so its time and memory mean nothing.
@@ -130,9 +151,7 @@ impl Program {
         self.deadline.check()?;
         let mut call = self.call(input);
         call.files.push(file);
-        if let Some(warm) = &self.warm
-            && let Some(run) = warm.run(&self.name, &call, self.limits)
-        {
+        if let Some(run) = self.run_warm_with(&call, self.limits) {
             return Ok(run);
         }
         self.run_with(&call)
@@ -195,7 +214,7 @@ impl Program {
     fn run_cold(&self, call: &Call, limits: Limits) -> Result<Finished> {
         let finished = self.cold.run(call, self.deadline.shorten(limits)?)?;
         self.deadline.check()?;
-        Ok(finished)
+        Ok(Finished { stdout: self.output_in(finished.stdout), ..finished })
     }
 
     /// Whatever it is `killed_at`, its own limits give the verdict.

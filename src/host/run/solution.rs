@@ -5,13 +5,17 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::compile::compile;
+use super::function::Entry;
 use super::{CompileError, Language, Limits, Options, Program, Source, command};
 use crate::core::base::text::units::MB;
 use crate::host::sys::files;
 use crate::host::sys::shell_word;
+
+/// How a lambda of C++23 names itself, as is common on LeetCode.
+const EXPLICIT_OBJECT: &str = "(this auto";
 
 /// A program as the user names it.
 #[derive(Clone, Debug)]
@@ -67,19 +71,24 @@ impl Solution {
                 path.display()
             )
         })?;
+        let entry = options.arity.map(|arity| Entry::find(&source, language, arity)).transpose()?.flatten();
         let chain = if options.language.is_some() { vec![language] } else { languages.chain(language, &source.text) };
         let mut ways = Vec::new();
         for language in chain {
             ways.extend(language.standards_to_try(options.standard).into_iter().map(|standard| (language, standard)));
         }
         ways.dedup_by(|(_, later), (_, earlier)| later.is_some() && later == earlier);
-        compile_first_way(&source, ways, limits, options)
+        if source.text.contains(EXPLICIT_OBJECT) {
+            ways.sort_by_key(|&(_, year)| year < Some(23));
+        }
+        compile_first_way(&source, entry.as_ref(), ways, limits, options)
     }
 }
 
 /// Builds `source` in the first of the `ways` that compiles it. Each is a language and a year of its standard.
 fn compile_first_way(
     source: &Source,
+    entry: Option<&Entry>,
     ways: Vec<(&Language, Option<u8>)>,
     limits: Limits,
     options: &Options,
@@ -88,7 +97,7 @@ fn compile_first_way(
     let mut is_compiler_old = false;
     let mut refused = Vec::new();
     for (language, standard) in ways {
-        let error = match compile(source, language, standard, limits, options) {
+        let error = match compile(source, entry, language, standard, limits, options) {
             Ok(mut program) => {
                 program.notes.extend(refused_standards_note(&program, &refused));
                 return Ok(program);
@@ -97,6 +106,16 @@ fn compile_first_way(
         };
         if !error.is::<CompileError>() && first_error.is_none() {
             return Err(error);
+        }
+        if standard >= Some(23) && lacks_explicit_objects(source, &error) {
+            let name = source.path.display();
+            bail!(
+                "{name} has a `this auto` parameter, which this compiler lacks; install GCC 14 or Clang 18, or later"
+            );
+        }
+        // LeetCode builds with Clang, which takes some code that GCC has never implemented.
+        if entry.is_some() && error.to_string().contains("sorry, unimplemented") {
+            bail!("{error}\nThe site's compiler may take it; name Clang for C++ in the config file");
         }
         if error.is::<CompileError>() && !is_about_standard(&error) {
             refused.extend(standard);
@@ -113,6 +132,12 @@ fn compile_first_way(
         error.message += "\nThis compiler lacks the later standards of C++, which may be the cause.";
     }
     Err(error)
+}
+
+/// Whether the compiler first stumbles on such a parameter, which a judge with a newer compiler takes.
+fn lacks_explicit_objects(source: &Source, error: &anyhow::Error) -> bool {
+    let first = error.downcast_ref::<CompileError>().and_then(|error| error.lines.first()?.checked_sub(1));
+    first.and_then(|index| source.text.lines().nth(index)).is_some_and(|line| line.contains(EXPLICIT_OBJECT))
 }
 
 fn is_about_standard(error: &anyhow::Error) -> bool {

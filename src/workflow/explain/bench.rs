@@ -11,7 +11,7 @@ use super::pool::{Example, Pool};
 use crate::core::base::text::tidy_lines;
 use crate::host::instrument::repair::{Edit, driver};
 use crate::host::instrument::{CONTROL_FILE, Grammar};
-use crate::host::run::{Compiled, Limits, Options, Program};
+use crate::host::run::{Compiled, Limits, Options, Program, results_in};
 use crate::search::{ArrayChecks, Pruning, outline_of};
 
 /// An edited program may take so many times the steps of the program itself, and so many more. Each step of a schema
@@ -84,7 +84,8 @@ impl<'a> Bench<'a> {
             Options { is_hurried: pool.counterexample().text.len() < LARGE_INPUT, ..pool.judge.options.clone() };
         let (program, runner) = if compiled.grammar == Some(Grammar::Python) {
             let usual_time = median(&pool.passing, |example| example.time);
-            (compiled.variant(driver::source(&compiled.text), false, limits, &options)?, Runner::Driver { usual_time })
+            let program = compiled.variant(driver::source(&compiled.text), false, limits, &options)?;
+            (program.with_whole_output(), Runner::Driver { usual_time })
         } else {
             let outline = outline_of(compiled)?;
             let pruning = Pruning {
@@ -143,7 +144,8 @@ impl<'a> Bench<'a> {
             let own_time = if example.is_endless { example.time / MORE_TIME } else { example.time };
             let time = MORE_TIME * own_time.max(usual_time) + EXTRA_TIME;
             let edited = number.map_or_else(|| source.clone(), |number| self.edits[number].apply(source));
-            control += &driver::job(&edited, &example.text, time);
+            let script = self.compiled.entry.as_ref().map(|entry| entry.as_script(&edited)).unwrap_or(edited);
+            control += &driver::job(&script, &example.text, time);
             (total, sent) = (total + time, sent + 1);
             // A file that stands for standard input is written once for each process.
             if total > BATCH_TIME || !self.compiled.named_files.is_empty() {
@@ -152,8 +154,10 @@ impl<'a> Bench<'a> {
         }
         let input = if self.compiled.named_files.is_empty() { "" } else { &jobs[0].1.text };
         let run = self.program.run_given(input.as_bytes(), (CONTROL_FILE, control.as_bytes()))?;
+        let output_in =
+            |printed: Vec<u8>| as_output(&if self.compiled.entry.is_some() { results_in(&printed) } else { printed });
         let mut outputs: Vec<Option<String>> =
-            driver::outputs(&run.stdout).iter().map(|output| output.as_deref().map(as_output)).collect();
+            driver::outputs(&run.stdout).into_iter().map(|printed| printed.map(output_in)).collect();
         // The job after the last finished one has ended the process.
         outputs.push(None);
         outputs.truncate(sent);

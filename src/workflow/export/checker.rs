@@ -47,7 +47,7 @@ impl Checker {
                 Comparison::Tokens => false,
                 Comparison::Lines => judge_compares_tokens,
                 Comparison::AnyCase | Comparison::Within(_) => true,
-                Comparison::YesNo => bail!(
+                Comparison::YesNo | Comparison::AnyOrder => bail!(
                     "several outputs are right, and a judge must be able to tell them from wrong ones; pass --checker"
                 ),
             };

@@ -14,6 +14,8 @@ pub struct Assumptions {
     pub doubts: Vec<String>,
     /// The sentences of the statement that look like promises, and were not understood.
     pub unread: Vec<String>,
+    /// Whether an input is legal only if its answer fits in 32 bits.
+    pub is_answer_bounded: bool,
 }
 
 /// What an inferred problem has only a guess of. Such a guess never gives a verdict.
@@ -58,12 +60,17 @@ impl Assumptions {
             constraints: assumed.text.lines().filter(|line| !bare(line).is_empty()).map(assumption).collect(),
             doubts: Vec::new(),
             unread: Vec::new(),
+            is_answer_bounded: false,
         })
     }
 
     /// Each of them, after a word for its sort.
     pub fn describe(&self, spec: &InputSpec) -> Vec<(&'static str, String)> {
         let mut lines = vec![("layout", self.layout.clone())];
+        if spec.is_of_calls() {
+            let names: Vec<&str> = spec.arguments.iter().map(|argument| &argument.name[..]).collect();
+            lines.insert(0, ("arguments", names.join(", ")));
+        }
         if spec.prints_board() {
             let kinds = spec.alphabet().classes().iter().map(|class| format!("{} {}", class.name, class.describe()));
             lines.push(("cells", kinds.collect::<Vec<_>>().join(", ")));

@@ -22,16 +22,18 @@ pub enum Comparison {
     Within(f64),
     /// Several outputs are right, so only the lines that say whether there is an answer are compared.
     YesNo,
+    /// The same lines in any order. Of a function's result, the same items.
+    AnyOrder,
 }
 
 impl FromStr for Comparison {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let named = [Self::Tokens, Self::Lines, Self::AnyCase, Self::YesNo];
+        let named = [Self::Tokens, Self::Lines, Self::AnyCase, Self::AnyOrder, Self::YesNo];
         let tolerance = text.parse().ok().filter(|&tolerance| 0.0 < tolerance && tolerance < 1.0);
         let found = named.into_iter().find(|known| known.to_string() == text).or(tolerance.map(Self::Within));
-        let remedy = "write tokens, lines, any-case, yes-no, or a tolerance between 0 and 1 such as 1e-6";
+        let remedy = "write tokens, lines, any-case, any-order, yes-no, or a tolerance between 0 and 1 such as 1e-6";
         found.ok_or_else(|| Refusal::new("this is no way to compare outputs", remedy))
     }
 }
@@ -51,6 +53,7 @@ impl fmt::Display for Comparison {
             Self::Lines => f.write_str("lines"),
             Self::AnyCase => f.write_str("any-case"),
             Self::Within(tolerance) => write!(f, "{tolerance:e}"),
+            Self::AnyOrder => f.write_str("any-order"),
             Self::YesNo => f.write_str("yes-no"),
         }
     }

@@ -13,8 +13,8 @@ REQUESTS, REPLIES = 100, 101
 # Loaded before the fork, if the program names them. None keeps state that a case could see.
 SHAREABLE = {
     *("array", "atexit", "bisect", "collections", "collections.abc", "copy", "dataclasses", "decimal", "enum"),
-    *("fractions", "functools", "heapq", "itertools", "math", "operator", "pprint", "queue", "random", "re"),
-    *("string", "threading", "time", "typing"),
+    *("fractions", "functools", "heapq", "itertools", "json", "math", "operator", "pprint", "queue", "random"),
+    *("re", "string", "threading", "time", "typing"),
 }
 
 WRITERS = {io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom}
