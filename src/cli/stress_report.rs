@@ -29,6 +29,9 @@ const SHOWN_LINES_OF_LARGE: usize = 6;
 /// A blank after each cell doubles the length of a line.
 const SHOWN_WIDTH: usize = 2 * SHOWN.cols;
 
+/// An argument of a function has one line, and is printed whole so that it can be pasted.
+const SHOWN_WIDTH_OF_ARGUMENT: usize = 4 * SHOWN.rows * SHOWN.cols;
+
 const DRAWN_CASES: usize = 3;
 
 /// A board of up to this many cells can be taken in from its text, with no picture.
@@ -114,7 +117,9 @@ impl StressReport<'_> {
 
     fn shown(&self, input: &Input) -> String {
         let lines = if input.fits_in(SHOWN) { SHOWN_LINES } else { SHOWN_LINES_OF_LARGE };
-        indented(&excerpt(&self.judge.problem.spec.write(input), lines, SHOWN_WIDTH))
+        let spec = &self.judge.problem.spec;
+        let width = if spec.is_of_calls() && input.fits_in(SHOWN) { SHOWN_WIDTH_OF_ARGUMENT } else { SHOWN_WIDTH };
+        indented(&excerpt(&spec.write(input), lines, width))
     }
 
     /// The word that the reference may be the wrong one, where nothing else bears out its answer.
@@ -155,7 +160,11 @@ impl StressReport<'_> {
         }
         let is_one_word = expected.split_whitespace().count() == 1;
         let is_near_miss = looser(expected.as_bytes(), actual.as_bytes()).is_some();
-        let is_plain = is_wrong_answer && is_one_word && !is_near_miss && !self.judge.problem.has_checker();
+        let is_plain = is_wrong_answer
+            && is_one_word
+            && !expected.starts_with('[')
+            && !is_near_miss
+            && !self.judge.problem.has_checker();
         if !is_plain {
             text += &format!("{}\n", judgement.detail);
         }
@@ -167,6 +176,9 @@ impl StressReport<'_> {
         let mut text = "\n".to_owned();
         if let Some(hint) = hint(failure) {
             text += &format!("hint: it {hint}\n");
+        }
+        if self.judge.problem.spec.is_of_calls() && failure.shrunk.test.input.cases.len() > 1 {
+            text += "hint: it fails only after another call in the same process, so look for a global or static value that is not reset\n";
         }
         text += &self.doubt(failure);
         text += &format!("explain: gridsmith explain {}\n", self.settings.arguments);
@@ -306,7 +318,7 @@ impl StressReport<'_> {
         })
     }
 
-    fn breach_json(&self, Breach { assumption, failure }: &Breach) -> Value {
+    fn breach_json(&self, Breach { assumption, failure, .. }: &Breach) -> Value {
         let mut json = self.brief_json(failure, Degree::Doubtful);
         json["breaks"] = json!(assumption);
         json

@@ -51,6 +51,41 @@ kind = "A-B"
 size = "0..N"
 "##;
 
+/// A problem that has every form of argument.
+static CALLS: LazyLock<[Problem; 1]> =
+    LazyLock::new(|| [catalogue::parse(ARGUMENTS.as_bytes(), Path::new("")).expect("this file is tested")]);
+
+const ARGUMENTS: &str = r##"format = 2
+name = "a"
+[input]
+cases = "until eof"
+layout = """
+m n q k r c
+g[m][n] spaced
+h[m][n]
+a[q]
+x y (q lines)
+w z[w] packed (k lines)
+s (word)
+"""
+arguments = """
+[[g]]
+["h"]
+k
+at = [r, c]
+[a]
+hits = [[x, y]]
+["z"]
+"s"
+"""
+constraints = "1 <= m, n <= 4; 0 <= q, k, w <= 3; z in 'a', 'b'; s in 'a-c'"
+[cells]
+height = "-1..20"
+[cells.h]
+open = " "
+wall = '"'
+"##;
+
 /// What the `notation` parser's bytes are put in: its lines before `---` are the layout, and the rest the constraints.
 const FRAME: &str =
     "format = 2\nname = 'a'\n[cells]\nopen = '.'\nwall = '#'\nsource = 'S'\ntarget = 'T'\nkey = 'a-c'\n[input]\n";
@@ -90,6 +125,7 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         }
         "samples" => infer(&text),
         "statement" => infer_from_statement(&text),
+        "calls" => read_as_each(&*CALLS, bytes),
         "plan" => _ = Plan::parse(bytes, Path::new(""), &PROBLEMS[0], None),
         "snapshot" => {
             if let Ok(snapshot) = Snapshot::parse(bytes) {
@@ -192,7 +228,7 @@ fn generate(problem: &Problem, recipe: &str, size: Size) {
 #[test]
 fn the_seeds_and_all_that_fuzzing_has_found_pass() {
     for parser in
-        ["grid", "input", "recipe", "problem", "notation", "rules", "samples", "statement", "plan", "snapshot"]
+        ["grid", "input", "recipe", "problem", "notation", "rules", "samples", "statement", "calls", "plan", "snapshot"]
     {
         let files: Vec<_> =
             std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzz").join(parser)).unwrap().collect();

@@ -12,7 +12,7 @@ use super::evidence::Evidence;
 use super::outline;
 use super::samples::Samples;
 use super::sheet::integer;
-use crate::core::base::text::{Mistake, sha256};
+use crate::core::base::text::{Mistake, printable, sha256};
 use crate::core::model::input::{Expr, InputSpec, Use, Var, words};
 use crate::core::model::problem::{Comparison, Problem, reference_line};
 
@@ -27,7 +27,7 @@ const HEADING_WITH_VALIDATOR: &str =
 const LONGEST_ALIGNED: usize = 40;
 
 /// How many digits of a hash go into the problem's name.
-const HASH_DIGITS: usize = 6;
+pub const HASH_DIGITS: usize = 6;
 
 /// A constraint that every sample keeps.
 #[derive(Clone)]
@@ -75,7 +75,7 @@ fn evenly_spaced(input: &str) -> String {
 }
 
 /// `lines` as a multi-line string of TOML.
-fn block(lines: impl IntoIterator<Item = String>) -> String {
+pub fn block(lines: impl IntoIterator<Item = String>) -> String {
     let text: String =
         lines.into_iter().map(|line| line.replace('\\', "\\\\").replace("\"\"\"", "\"\"\\\"") + "\n").collect();
     format!("\"\"\"\n{text}\"\"\"")
@@ -209,11 +209,8 @@ impl<'a> ProblemDraft<'a> {
         if !stated.is_empty() {
             let _ = writeln!(text, "constraints = {}", block(stated.to_vec()));
         }
-        let lengths = assumed.iter().map(|guess| guess.text.len());
-        let width = lengths.filter(|&length| length <= LONGEST_ALIGNED).max().unwrap_or(0);
-        let lines = assumed.iter().map(|Guess { text, why }| format!("{text:width$}   # {why}"));
         if !self.is_vouched_for {
-            let _ = writeln!(text, "assumed = {}", block(lines));
+            let _ = writeln!(text, "assumed = {}", block(assumed_lines(assumed)));
         }
         for (index, kinds) in self.kinds.iter().enumerate() {
             let _ = match index {
@@ -271,42 +268,68 @@ impl<'a> ProblemDraft<'a> {
             self.assumed.iter().map(|guess| &guess.text).filter(|text| text.contains('"')).collect();
         let identity =
             sha256(format!("{:?}", (outline::one_line(&self.layout), values, spellings, self.coordinates.origin)));
-        let mut text = if self.is_vouched_for { HEADING_WITH_VALIDATOR } else { HEADING }.to_owned();
-        for remark in remarks {
-            let _ = writeln!(text, "# {}", crate::core::base::text::printable(remark).replace('\n', " "));
-        }
+        let mut text =
+            if self.is_vouched_for { HEADING_WITH_VALIDATOR.to_owned() + &comments(remarks) } else { heading(remarks) };
         let _ = writeln!(text, "format = 2\nname = \"inferred-{}\"", &identity[..HASH_DIGITS]);
-        if let Some(title) = &samples.title {
-            let _ = writeln!(text, "title = {}", quoted(title));
-        }
-        // The judge that this names decides what each language is allowed.
-        if let Some(address) = &samples.address {
-            let _ = writeln!(text, "source = {}", quoted(address));
-        }
-        let _ = write!(text, "\n{}", self.tables(&self.constraints, &self.assumed));
-        text += &format!("\n[goal]\nkind = \"external\"\n{}", reference_line(references));
-        if let Some(comparison) = self.comparison(samples) {
-            let _ = writeln!(text, "compare = \"{comparison}\"");
-        }
-        text += "\n[limits]   # where `time` or `memory` is missing, passing it gives no verdict\n";
-        if let Some(time) = samples.time_limit {
-            let _ = writeln!(text, "time = \"{}ms\"", time.as_millis());
-        }
-        if let Some(megabytes) = samples.megabytes {
-            let _ = writeln!(text, "memory = \"{megabytes}MB\"");
-        }
-        for sample in &samples.all {
-            if let Some(output) = &sample.output {
-                let _ = writeln!(
-                    text,
-                    "\n[[samples]]\ninput = {}\noutput = {}",
-                    quoted(&evenly_spaced(&sample.input)),
-                    quoted(output)
-                );
-            }
-        }
-        text
+        let _ = write!(text, "{}\n{}", source_keys(samples), self.tables(&self.constraints, &self.assumed));
+        text + &ending(samples, references, self.comparison(samples), evenly_spaced)
     }
+}
+
+fn comments(remarks: &[String]) -> String {
+    remarks.iter().map(|remark| format!("# {}\n", printable(remark).replace('\n', " "))).collect()
+}
+
+/// The comments that a file of guesses starts with.
+pub fn heading(remarks: &[String]) -> String {
+    HEADING.to_owned() + &comments(remarks)
+}
+
+/// The lines of `assumed`, each with its reason.
+pub fn assumed_lines(assumed: &[Guess]) -> Vec<String> {
+    let lengths = assumed.iter().map(|guess| guess.text.len());
+    let width = lengths.filter(|&length| length <= LONGEST_ALIGNED).max().unwrap_or(0);
+    assumed.iter().map(|Guess { text, why }| format!("{text:width$}   # {why}")).collect()
+}
+
+/// The keys that say which problem `samples` are of.
+pub fn source_keys(samples: &Samples) -> String {
+    let mut text = String::new();
+    if let Some(title) = &samples.title {
+        let _ = writeln!(text, "title = {}", quoted(title));
+    }
+    // The judge that this names decides what each language is allowed.
+    if let Some(address) = &samples.address {
+        let _ = writeln!(text, "source = {}", quoted(address));
+    }
+    text
+}
+
+/// The goal, the limits and the samples of a file. Each input is written as `spelt` gives it.
+pub fn ending(
+    samples: &Samples,
+    references: &[PathBuf],
+    comparison: Option<Comparison>,
+    spelt: fn(&str) -> String,
+) -> String {
+    let mut text = format!("\n[goal]\nkind = \"external\"\n{}", reference_line(references));
+    if let Some(comparison) = comparison {
+        let _ = writeln!(text, "compare = \"{comparison}\"");
+    }
+    text += "\n[limits]   # where `time` or `memory` is missing, passing it gives no verdict\n";
+    if let Some(time) = samples.time_limit {
+        let _ = writeln!(text, "time = \"{}ms\"", time.as_millis());
+    }
+    if let Some(megabytes) = samples.megabytes {
+        let _ = writeln!(text, "memory = \"{megabytes}MB\"");
+    }
+    for sample in &samples.all {
+        if let Some(output) = &sample.output {
+            let _ =
+                writeln!(text, "\n[[samples]]\ninput = {}\noutput = {}", quoted(&spelt(&sample.input)), quoted(output));
+        }
+    }
+    text
 }
 
 /// Gives the grids that have the same symbols the same kinds, so that one can be made like another.

@@ -121,6 +121,21 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// Only the `cells` that the grid at this `index` has in each case. Its shape and all else are blank.
+    pub fn of_one_grid(layout: &InputSpec, index: usize, cells: &'a [Vec<String>]) -> Self {
+        let seen = |cells: &'a Vec<String>| {
+            let case = layout.blank_case();
+            let grid = |_| SampleGrid { shape: case.shape, cells: cells.iter().map(String::as_str).collect() };
+            SampleCase {
+                grids: (0..=index).map(grid).collect(),
+                tokens: vec![Vec::new(); layout.variables.len()],
+                case,
+            }
+        };
+        let answers = OutputTraits { are_single: false, has_refusal: false };
+        Self { layout: layout.clone(), cases: cells.iter().map(seen).collect(), most_cases: 1, answers }
+    }
+
     pub fn tokens(&self, var: Var) -> impl Iterator<Item = &'a str> + Clone {
         self.cases.iter().flat_map(move |seen| seen.tokens[var.0].iter().copied())
     }

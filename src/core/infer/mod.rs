@@ -7,7 +7,8 @@
 //!    `topics`, and guessed `ranges` for the rest. Its promises are `spoken` in the statement, or come from `mining`.
 //! 5. `ranking` puts the readings in order. Where several fit, a `trial` of the reference may tell them apart.
 //!
-//! `jury` goes on from there for a package, which has many tests and a validator.
+//! `jury` goes on from there for a package, which has many tests and a validator. Where the samples are calls of
+//! a function, `function` takes the place of these steps.
 
 mod alphabets;
 mod block;
@@ -18,7 +19,9 @@ mod cues;
 mod draft;
 mod evidence;
 mod forms;
+mod function;
 mod hints;
+mod inferred;
 pub mod jury;
 mod known;
 mod layouts;
@@ -48,7 +51,9 @@ use anyhow::{Result, ensure};
 use coordinates::Coordinates;
 use evidence::Evidence;
 use forms::Price;
+pub use function::arity_of;
 pub use hints::Hints;
+pub use inferred::Inferred;
 pub use known::{recognise, with_samples};
 use layouts::layouts;
 use mining::Knowledge;
@@ -62,7 +67,6 @@ use sheet::Sheet;
 pub use trial::Opinion;
 
 use crate::core::base::text::{excerpt, some_of};
-use crate::core::model::problem::Problem;
 use crate::core::statement::Part;
 
 /// The most rivals that the user is told of.
@@ -75,22 +79,25 @@ const LONGEST_UNREAD: usize = 200;
 /// The longest text of `--constraints` or `--layout`.
 const MAX_HINT: usize = 20_000;
 
-pub struct Inferred {
-    /// The problem file.
-    pub file: String,
-    pub problem: Problem,
-    /// What was left unused.
-    pub notes: Vec<String>,
-    /// What all of a jury's many tests keep, though its validator does not demand it.
-    pub habits: Vec<String>,
-}
-
 /// Writes a word as the user's shell must be given it.
 pub type Quote = fn(&str) -> String;
 
 /// The problem that best explains `samples`. The flags that its doubts suggest are written with `quote`.
 pub fn infer(samples: &Samples, hints: &Hints, reference: Option<Reference>, quote: Quote) -> Result<Inferred> {
+    if let Some(arity) = arity_of(samples) {
+        check_lengths(hints)?;
+        return function::infer(samples, arity, hints, reference.map_or(&[], |reference| reference.written));
+    }
     with_readings(samples, hints, |readings, pasted| choose(readings, pasted, samples, hints, reference, quote))
+}
+
+fn check_lengths(hints: &Hints) -> Result<()> {
+    let longest = hints.constraints.len().max(hints.layout.as_ref().map_or(0, String::len));
+    ensure!(
+        longest <= MAX_HINT,
+        "--constraints and --layout are limited to {MAX_HINT} bytes; pass a whole statement with --statement"
+    );
+    Ok(())
 }
 
 /// What `then` makes of the readings of `samples`, of which there is at least one, and of the bounds that were pasted.
@@ -99,11 +106,7 @@ fn with_readings<T>(
     hints: &Hints,
     then: impl FnOnce(Vec<Priced>, &Pasted) -> Result<T>,
 ) -> Result<T> {
-    let longest = hints.constraints.len().max(hints.layout.as_ref().map_or(0, String::len));
-    ensure!(
-        longest <= MAX_HINT,
-        "--constraints and --layout are limited to {MAX_HINT} bytes; pass a whole statement with --statement"
-    );
+    check_lengths(hints)?;
     let sheets: Vec<Sheet> = samples.all.iter().chain(&samples.further).map(Sheet::new).collect();
     let mut evidence: Vec<(Price, Evidence)> = Vec::new();
     let sentences = samples.statement.as_ref().map_or(&[][..], |statement| &statement.sentences);

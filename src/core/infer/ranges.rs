@@ -11,7 +11,7 @@ use super::sampled::quoted;
 use crate::core::model::input::{Cases, Expr, InputSpec, Op, Use, Var};
 
 /// Hardly any statement forbids a side of 8.
-const ROOMY_SIDE: i64 = 8;
+pub const ROOMY_SIDE: i64 = 8;
 
 /// Statements often forbid a 1, and seldom a 2.
 const SAFE_LEAST: i64 = 2;

@@ -21,10 +21,10 @@ use crate::core::model::input::{Expr, InputSpec, Relation, Rule, Sizes, Standard
 use crate::core::model::problem::Problem;
 
 /// With more promises than this, hardly any input but the samples would keep them all.
-const MOST_PROMISES: usize = 16;
+pub const MOST_PROMISES: usize = 16;
 
 /// What is assumed of a board whose stated sides would make it too large to hold.
-const MOST_GUESSED_CELLS: usize = 1_000_000;
+pub const MOST_GUESSED_CELLS: usize = 1_000_000;
 
 /// All that is known beside a layout.
 #[derive(Clone, Copy)]
@@ -236,7 +236,7 @@ fn is_overruled(rule: &Rule, problem: &Problem) -> bool {
 }
 
 /// Whether `spec` has `rule` already, or its ranges leave no way to break it.
-fn is_implied(rule: &Rule, spec: &InputSpec) -> bool {
+pub fn is_implied(rule: &Rule, spec: &InputSpec) -> bool {
     match (rule, spec.domains(Standard::Legal)) {
         _ if spec.rules(Standard::Legal).any(|known| known == rule) => true,
         (Rule::Compare(a, relation, b), Ok(domains)) => !relation.negated().may_hold(domains.of(a), domains.of(b)),

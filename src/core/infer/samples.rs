@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::core::base::text::tidy_lines;
-use crate::core::statement::Statement;
+use crate::core::statement::{CallPage, Statement};
 
 /// With fewer lines than this, an empty line between them may be meant.
 const LEAST_DOUBLE_SPACED: usize = 3;
@@ -34,6 +34,13 @@ pub struct Samples {
     pub megabytes: Option<u64>,
     /// What was left out.
     pub notes: Vec<String>,
+}
+
+impl Samples {
+    /// Their statement, if that is the page of a function.
+    pub fn page(&self) -> Option<&CallPage> {
+        self.statement.as_ref()?.call_page.as_ref()
+    }
 }
 
 impl Sample {

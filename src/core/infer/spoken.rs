@@ -115,7 +115,7 @@ pub fn read(sentence: &str, sampled: &Sampled) -> Promised {
 }
 
 /// `symbol` as a cell is compared with it.
-fn as_a_cell(symbol: &str) -> String {
+pub fn as_a_cell(symbol: &str) -> String {
     if symbol.parse::<u8>().is_ok() { symbol.to_owned() } else { quoted(symbol) }
 }
 

@@ -3,6 +3,7 @@ use super::*;
 use crate::core::base::rng::StableRng;
 use crate::core::generate::random_recipe;
 use crate::core::model::catalogue;
+use crate::core::model::problem::Problem;
 
 /// Each sample is its input with `/` between the lines, and then `=>` and its output.
 fn samples(texts: &[&str]) -> Samples {

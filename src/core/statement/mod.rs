@@ -5,8 +5,11 @@
 //! 3. `tex` spells formulas plainly, and the prose is cut into sentences.
 //! 4. `judging` reads the limits, and how outputs are compared.
 //!
+//! The page of a problem whose solution is a function has other parts, which `call_page` finds.
+//!
 //! What the sentences say of an input depends on its layout, so `infer` reads that.
 
+mod call_page;
 mod html;
 mod judging;
 mod markdown;
@@ -21,8 +24,11 @@ use std::time::Duration;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
+pub use call_page::{CallPage, Site, sentences as call_sentences};
 pub use sections::{Example, Part, Sentence};
 pub use tex::DOTS;
+
+use call_page::CallExample;
 
 use crate::core::base::text::regex;
 use crate::core::model::problem::Comparison;
@@ -41,16 +47,23 @@ pub struct Statement {
     pub megabytes: Option<u64>,
     /// Nothing, if it has no section on the output.
     pub comparison: Option<Comparison>,
+    /// If it is the page of a function, it has this and no sentences.
+    pub call_page: Option<CallPage>,
 }
 
 impl Statement {
     /// Whether `text` has the headings of an example. This is far quicker than reading it.
     pub fn has_examples(text: &str) -> bool {
-        !split(text).1.is_empty()
+        !split(text).1.is_empty() || CallPage::read(&mended(text)).is_some()
     }
 
     pub fn read(text: &str) -> Self {
         let (lines, examples) = split(text);
+        // An ordinary statement has a section on the input, which the page of a function has not.
+        let is_ordinary = !examples.is_empty() && lines.iter().any(|(part, _)| *part == Part::Input);
+        if let Some(page) = CallPage::read(&mended(text)).filter(|_| !is_ordinary) {
+            return Self::of_calls(page);
+        }
         let mut sentences = Vec::new();
         for (part, line) in lines.iter().take(MOST_LINES) {
             sentences.extend(sentences_of(line, *part));
@@ -61,6 +74,23 @@ impl Statement {
             comparison: judging::comparison(&sentences),
             sentences,
             examples,
+            call_page: None,
+        }
+    }
+
+    fn of_calls(page: CallPage) -> Self {
+        let example = |call: &CallExample| Example {
+            input: call.input(),
+            output: call.result.as_ref().map_or(String::new(), ToString::to_string),
+        };
+        let examples = page.examples.iter().map(example).collect();
+        Self {
+            sentences: Vec::new(),
+            examples,
+            time_limit: None,
+            megabytes: None,
+            comparison: None,
+            call_page: Some(page),
         }
     }
 }

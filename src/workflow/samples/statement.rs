@@ -48,6 +48,16 @@ impl StatementFile {
     /// Gives `samples` the statement and its limits, and its examples if they have no others.
     pub fn add_to(self, samples: &mut Samples) -> Result<()> {
         let Self { name, statement } = self;
+        if let Some(page) = &statement.call_page {
+            ensure!(
+                !page.examples.iter().any(|example| example.is_of_operations()),
+                "{name} asks for a class with several operations, and only a single function can be tested, since \
+                 no legal order of operations can be told from the page"
+            );
+            if page.unreadable > 0 {
+                samples.notes.push(format!("an example of {name} is left out, as it is no whole JSON"));
+            }
+        }
         if samples.all.is_empty() {
             if statement.examples.is_empty() {
                 samples.notes.push(format!("no example was found in {name}"));

@@ -28,6 +28,8 @@ const MOST_BREACHES: usize = 3;
 /// A failure on an input that breaks one assumption.
 pub struct Breach {
     pub assumption: String,
+    /// Whether that is rather a sentence which was not understood, and which the input may or may not break.
+    pub is_unread: bool,
     pub failure: Failure,
 }
 
@@ -77,7 +79,7 @@ fn without(screen: &Screen, assumption: &Assumption, seed: u64, time: Option<Dur
     let findings = campaign.into_findings();
     let Some(failure) = &findings.failure else { return Ok(None) };
     let failure = minimize(screen, &PitfallSet::new(&wider), failure, &findings.passed, SHRINKING)?.failure;
-    Ok(Some(Breach { assumption: assumption.text.clone(), failure }))
+    Ok(Some(Breach { assumption: assumption.text.clone(), is_unread: false, failure }))
 }
 
 /// A single start, a point on open ground and a greatest size are nearly always meant.

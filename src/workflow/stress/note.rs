@@ -19,6 +19,11 @@ pub enum Note {
         disagreement: Disagreement,
         assumption: String,
     },
+    /// The solution disagrees on an input that may break this sentence, which was not understood.
+    MayBreak {
+        disagreement: Disagreement,
+        sentence: String,
+    },
     /// The user's generator gave nothing new for so many seeds.
     GeneratorRepeats(usize),
     ShrinkingCutShort,
@@ -84,6 +89,13 @@ impl fmt::Display for Note {
                  `{assumption}`, so it is no failure; if the statement allows it, pass --drop {}",
                 disagreement.expected,
                 shell_word(assumption)
+            ),
+            Self::MayBreak { disagreement, sentence } => write!(
+                f,
+                "{disagreement} where the reference prints `{}`. That input is doubtful, as the constraint `{sentence}` \
+                 was not understood; if the input keeps it, pass --drop {}, and if not, pass --validator",
+                disagreement.expected,
+                shell_word(sentence)
             ),
             Self::GeneratorRepeats(seeds) => {
                 write!(f, "the generator gave nothing new for {seeds} seeds; does it use its seed?")

@@ -16,7 +16,7 @@ use super::report::{Counterexample, Degree, Report};
 use super::schedule::Step;
 use super::settings::Settings;
 use super::thin::{Ending, Thin};
-use crate::core::model::input::{Input, MAX_CASES, Standard, Var};
+use crate::core::model::input::{Case, Input, MAX_CASES, Standard, Var};
 use crate::core::pitfall::PitfallSet;
 use crate::core::seeds;
 use crate::core::testcase::{Origin, Test};
@@ -86,6 +86,9 @@ impl Session<'_> {
             if judge.problem.programs.validator.is_some() {
                 findings.failure = doubtful.drain(..).next().map(|breach| Failure { index: judged, ..breach.failure });
             }
+        }
+        if let Some(failure) = findings.failure.take_if(|failure| self.unread_promise(failure).is_some()) {
+            doubtful.push(self.doubt(&failure, &findings.passed)?);
         }
         let failure = match &findings.failure {
             Some(failure) => Some(self.pursue(failure, &findings.passed)?),
@@ -196,6 +199,27 @@ impl Session<'_> {
         Ok(unless_cut_short(breaches)?.unwrap_or_default())
     }
 
+    /// A constraint that was not understood, and that the input of `failure` may therefore break. On the page of a
+    /// function such a sentence is nearly always a true promise, whereas in a statement it only looks like one.
+    fn unread_promise(&self, failure: &Failure) -> Option<String> {
+        let problem = &self.judge.problem;
+        let assumptions = problem.assumptions.as_ref().filter(|_| problem.spec.is_of_calls())?;
+        let is_given = matches!(failure.test.origin, Origin::Sample(_) | Origin::File(_));
+        let is_sample = |case: &Case| problem.samples.iter().any(|sample| sample.input.cases.contains(case));
+        let is_vouched_for = problem.programs.validator.is_some() || self.settings.generator.is_some();
+        if is_given || is_vouched_for || failure.test.input.cases.iter().all(is_sample) {
+            return None;
+        }
+        assumptions.unread.first().cloned()
+    }
+
+    /// Shrinks a `failure` that may break a constraint which was not understood, and so gives no verdict.
+    fn doubt(&mut self, failure: &Failure, passed: &HashSet<Input>) -> Result<Breach> {
+        let assumption = self.unread_promise(failure).unwrap_or_default();
+        self.ending.is_in_doubt = true;
+        Ok(Breach { assumption, is_unread: true, failure: self.shrink(failure, passed)? })
+    }
+
     /// The part of `--time` that is kept for inputs which break an assumption.
     fn time_beyond(&self) -> Option<Duration> {
         if !self.settings.is_time_total || beyond::doubtful_assumptions(&self.judge.problem).is_empty() {
@@ -221,9 +245,13 @@ impl Session<'_> {
         if let Some((time, source)) = findings.slowest.as_ref().filter(|_| !problem.unstated.time_limit) {
             self.relay(near_limit_note(self.program, *time, source));
         }
-        for Breach { assumption, failure } in doubtful {
+        for Breach { assumption, is_unread, failure } in doubtful {
             let disagreement = Disagreement::new(problem, &failure.test.input, &failure.expected, &failure.judgement);
-            self.notes.push(Note::BeyondAssumption { disagreement, assumption: assumption.clone() });
+            let assumption = assumption.clone();
+            self.notes.push(match is_unread {
+                true => Note::MayBreak { disagreement, sentence: assumption },
+                false => Note::BeyondAssumption { disagreement, assumption },
+            });
         }
         self.relay(self.screen.notes());
         Ok(())

@@ -14,6 +14,8 @@ const MUCH_GREATER: i128 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thin {
+    /// The search ended at a disagreement on an input that may not be legal.
+    InDoubt,
     /// The time was over before enough cases were run.
     FewCases,
     MostlyUnjudged,
@@ -31,18 +33,21 @@ pub struct Ending {
     pub was_timed: bool,
     /// Whether recipes had been given up, as they could not keep the assumptions.
     pub was_stuck: bool,
+    /// Whether it ended at a failure that is in doubt.
+    pub is_in_doubt: bool,
 }
 
 impl Thin {
     /// Whether so little was checked that the pass cannot be called one.
     pub fn is_no_pass(self) -> bool {
-        matches!(self, Self::FewCases | Self::OnlyYesOrNo)
+        matches!(self, Self::InDoubt | Self::FewCases | Self::OnlyYesOrNo)
     }
 
     /// The gravest reason, if there is any.
     pub fn of(problem: &Problem, findings: &Findings, ending: Ending, has_extremes: bool) -> Option<Self> {
         let judged: usize = findings.covered.values().sum();
         let reasons = [
+            (Self::InDoubt, ending.is_in_doubt),
             (Self::FewCases, ending.was_timed && judged < ENOUGH_CASES),
             (Self::OnlyYesOrNo, problem.comparison == Comparison::YesNo && !problem.has_checker()),
             (Self::MostlyUnjudged, findings.left_out.total() > judged),
@@ -70,6 +75,7 @@ fn guesses_a_greatest_size(problem: &Problem) -> bool {
 impl fmt::Display for Thin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::InDoubt => "the programs disagree on an input that may not be legal; a note has it",
             Self::FewCases => "those are too few to go by; pass a longer --time",
             Self::MostlyUnjudged => "most inputs could not be judged",
             Self::SlowSolution => "some inputs took too long to get a verdict",
