@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context as _, Result, anyhow, ensure};
 use clap::ValueEnum;
 
 use super::choices::CheckerStyleArg;
@@ -13,7 +13,7 @@ use super::hints::{HintArgs, References, assumptions, load_recognised};
 use crate::core::base::text::some_of;
 use crate::core::base::text::units::{parse_duration, parse_memory};
 use crate::core::generate;
-use crate::core::infer::Samples;
+use crate::core::infer::{Samples, arity_of};
 use crate::core::model::catalogue::Entry;
 use crate::core::model::grid::Size;
 use crate::core::model::problem::{Comparison, Problem};
@@ -24,7 +24,7 @@ use crate::host::run::{Config, Options, Sandbox, Solution};
 use crate::host::store;
 use crate::host::sys::shell_word;
 use crate::workflow::package::{Loaded, PROBLEM_FILE, Package, is_package};
-use crate::workflow::samples;
+use crate::workflow::samples::{self, Place};
 use crate::workflow::suite::folder::Folder;
 
 const DEFAULT_RECORDS: &str = "gridsmith-records";
@@ -43,6 +43,9 @@ pub struct ProblemArgs {
     /// The package that they name, once it has been loaded. Its files and programs last as long as this.
     #[arg(skip)]
     package: OnceLock<Loaded>,
+    /// The solution's source, which may tell its samples from those of others.
+    #[arg(skip)]
+    source: Option<PathBuf>,
 }
 
 /// A problem, and where its answers come from.
@@ -65,7 +68,7 @@ pub struct JudgeArgs {
     /// How the checker is called [default: Kattis's if it behaves so, otherwise testlib's]
     #[arg(long, value_name = "STYLE", help_heading = "Answers")]
     checker_style: Option<CheckerStyleArg>,
-    /// How outputs are compared where there is no checker: tokens, lines, any-case, yes-no, or within a tolerance such as 1e-6 [default: tokens]
+    /// How outputs are compared where there is no checker: tokens, lines, any-case, any-order, yes-no, or within a tolerance such as 1e-6 [default: tokens]
     #[arg(long, value_name = "WHAT", help_heading = "Answers")]
     compare: Option<Comparison>,
     /// Replace the problem's time limit, as in 2s
@@ -112,9 +115,10 @@ pub struct BuildArgs {
 }
 
 #[derive(clap::Args)]
-#[group(required = true, multiple = false)]
+#[group(multiple = false)]
 pub struct SolutionArgs {
-    /// A source file in C, C++, Java, Kotlin, Go, Python, Rust or JavaScript, or an executable
+    /// A source file in C, C++, Java, Kotlin, Go, Python, Rust or JavaScript, or an executable. If it is
+    /// named in the place of the problem, the samples beside it are used
     solution: Option<PathBuf>,
     /// The command that runs the solution, in place of a file
     #[arg(long, value_name = "WORDS")]
@@ -156,7 +160,12 @@ impl ProblemArgs {
     }
 
     fn samples(&self) -> Result<Samples> {
-        samples::read(std::slice::from_ref(&self.name), self.hints.statement.as_deref())
+        samples::read(std::slice::from_ref(&self.name), self.hints.statement.as_deref(), self.source.as_deref())
+    }
+
+    /// The number of arguments, if they name samples that are calls of a function.
+    pub fn arity(&self) -> Option<usize> {
+        arity_of(&self.samples().ok()?)
     }
 
     pub fn load(&self, context: &Context) -> Result<Problem> {
@@ -380,8 +389,25 @@ impl JudgeArgs {
 }
 
 impl SolutionArgs {
-    pub fn solution(&self) -> Solution {
-        self.cmd.clone().map_or_else(|| Solution::File(self.solution.clone().unwrap_or_default()), Solution::Command)
+    /// The solution. If it stands in the place of the `problem`, that becomes the samples beside it.
+    pub fn settle(&self, context: &Context, problem: &mut ProblemArgs) -> Result<Solution> {
+        if let Some(words) = &self.cmd {
+            return Ok(Solution::Command(words.clone()));
+        }
+        let source = self.solution.clone().unwrap_or_else(|| problem.name.clone());
+        problem.source = Some(source.clone());
+        if self.solution.is_some() {
+            return Ok(Solution::File(source));
+        }
+        let name = source.display();
+        let is_a_problem = load::names_a_problem(&source) || samples::are_at(&source) || is_package(&source);
+        ensure!(source.is_file() && !is_a_problem, "name a solution after {name}, or its command with --cmd");
+        let beside = Place::beside(&source).map(|place| place.path().to_owned());
+        problem.name = beside.or(problem.hints.statement.clone()).with_context(|| {
+            format!("no tool has left samples beside {name}; name the problem or its samples first, or run `gridsmith listen`")
+        })?;
+        context.console.note(&format!("the samples are those in {}", problem.name.display()));
+        Ok(Solution::File(source))
     }
 }
 

@@ -43,7 +43,7 @@ fn further_json(explanation: &Explanation) -> Value {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Status> {
+    pub fn run(mut self, context: &Context) -> Result<Status> {
         let console = &context.console;
         let patch_file = self.patch.as_deref().map(PatchFile::new).transpose()?;
         let stressed = match self.stress.search(context, further_json(&Explanation::default()))? {

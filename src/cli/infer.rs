@@ -22,7 +22,7 @@ pub const ABOUT: &str = "Write a problem file from samples";
     after_help = "Examples:\n  gridsmith infer test/ --statement problem.html -o problem.toml\n  gridsmith infer 1.in 2.in --reference accepted.cpp --constraints '1 ≤ N, M ≤ 1,000'"
 )]
 pub struct Args {
-    /// Input files, a folder of `.in` and `.out` files, CPH's `.prob` file, a statement with examples, or a jury's package
+    /// Input files, a folder or a zip of them, CPH's `.prob` file, a statement with examples, or a jury's package
     #[arg(required_unless_present = "statement")]
     samples: Vec<PathBuf>,
     /// The file to write, or `-` for standard output
@@ -47,7 +47,7 @@ impl Args {
         }
         let written = self.references_as_written()?;
         let references = References { paths: &self.references, written: &written, options: &options };
-        let samples = samples::read(&self.samples, self.hints.statement.as_deref())?;
+        let samples = samples::read(&self.samples, self.hints.statement.as_deref(), None)?;
         let known = self.hints.entry_for(&samples);
         let (file, problem) = match known {
             Some(entry) => (entry.file_with_references(&written), load_recognised(context, entry, &samples)?),

@@ -27,6 +27,7 @@ mod infer;
 mod init;
 mod input_file;
 mod judge;
+mod listen;
 mod package_report;
 mod problems;
 mod replay;
@@ -38,6 +39,7 @@ mod stress_report;
 #[cfg(test)]
 mod tests;
 mod validate;
+mod watch;
 
 use std::io;
 use std::process::ExitCode;
@@ -109,6 +111,8 @@ enum Command {
     Replay(replay::Args),
     #[command(about = infer::ABOUT)]
     Infer(infer::Args),
+    #[command(about = listen::ABOUT)]
+    Listen(listen::Args),
     #[command(about = init::ABOUT)]
     Init(init::Args),
     #[command(about = build::ABOUT)]
@@ -181,6 +185,7 @@ fn dispatch(command: Command, context: &Context) -> Result<Status> {
         Command::Explain(args) => args.run(context),
         Command::Replay(args) => args.run(context),
         Command::Infer(args) => args.run(context),
+        Command::Listen(args) => args.run(context),
         Command::Init(args) => args.run(context),
         Command::Build(args) => args.run(context),
         Command::Judge(args) => args.run(context),

@@ -33,12 +33,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Status> {
+    pub fn run(mut self, context: &Context) -> Result<Status> {
         let console = &context.console;
+        let solution = self.solution.settle(context, &mut self.judge.problem)?;
         let judge = self.judge.load(context, &[])?;
         let records = self.legal_records(context, &judge.problem)?;
         context.progress.begin("replaying", records.len());
-        let program = judge.prepare(&self.solution.solution())?;
+        let program = judge.prepare(&solution)?;
         console.notes(&program.notes);
         let judged: Vec<_> = records
             .par_iter()

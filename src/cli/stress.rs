@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::arguments::{JudgeArgs, SolutionArgs};
 use super::context::{Context, Status};
 use super::stress_report::{StressReport, merged};
+use super::watch::watch;
 use crate::core::base::text::count;
 use crate::core::base::text::units::parse_duration;
 use crate::host::judge::generator::{Arguments, Generator};
@@ -32,7 +33,7 @@ pub const ABOUT: &str = "Find, shrink and record an input that a solution fails"
 #[derive(clap::Args)]
 #[command(about = ABOUT, long_about = None)]
 #[command(
-    after_help = "Examples:\n  gridsmith stress test/ mine.py --reference accepted.cpp --statement problem.html\n  gridsmith stress treasure-island mine.cpp\n  gridsmith stress boj-7576 mine.py --language pypy --time 1m"
+    after_help = "Examples:\n  gridsmith stress test/ mine.py --reference accepted.cpp --statement problem.html\n  gridsmith stress mine.cpp --reference accepted.cpp --watch\n  gridsmith stress treasure-island mine.cpp\n  gridsmith stress boj-7576 mine.py --language pypy --time 1m"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -66,9 +67,12 @@ pub struct Args {
     /// Start the solution afresh for every case, as a judge does
     #[arg(long)]
     cold: bool,
-    /// Add the counterexample to this folder of `oj` tests, or this CPH file
+    /// Add the counterexample to the samples in this folder, zip or file, in their own layout
     #[arg(long, value_name = "PATH")]
     save_to: Option<PathBuf>,
+    /// Run again each time that the solution is saved
+    #[arg(long, conflicts_with = "cmd")]
+    watch: bool,
 }
 
 /// A search that has ended, and has not been reported yet.
@@ -99,7 +103,7 @@ impl Stressed {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Result<Status> {
+    pub fn run(mut self, context: &Context) -> Result<Status> {
         match self.search(context, json!({}))? {
             ControlFlow::Break(status) => Ok(status),
             ControlFlow::Continue(stressed) => {
@@ -109,11 +113,15 @@ impl Args {
     }
 
     /// Searches for a failure, unless the command ends before that is done. Its JSON then has the `further` keys too.
-    pub fn search(&self, context: &Context, further: Value) -> Result<ControlFlow<Status, Stressed>> {
+    pub fn search(&mut self, context: &Context, further: Value) -> Result<ControlFlow<Status, Stressed>> {
         let started = Instant::now();
         let console = &context.console;
-        let solution = self.solution.solution();
-        let destination = self.save_to.as_deref().map(Destination::new).transpose()?;
+        let solution = self.solution.settle(context, &mut self.judge.problem)?;
+        let source = if let Solution::File(source) = &solution { Some(source.as_path()) } else { None };
+        if let Some(source) = source.filter(|_| self.watch) {
+            return watch(context, source).map(ControlFlow::Break);
+        }
+        let destination = self.save_to.as_deref().map(|path| Destination::new(path, source)).transpose()?;
         context.progress.begin("compiling", 0);
         let options = self.judge.options(context, &[])?;
         let judge = self.load_judge(context, &solution, &options)?;
@@ -154,7 +162,8 @@ impl Args {
     fn load_judge(&self, context: &Context, solution: &Solution, options: &Options) -> Result<Judge> {
         let judge = std::thread::scope(|scope| {
             if self.judge.problem.are_samples() {
-                scope.spawn(|| solution.compile_ahead(options));
+                let options = Options { arity: self.judge.problem.arity(), ..options.clone() };
+                scope.spawn(move || solution.compile_ahead(&options));
             }
             self.judge.load_quietly(context, &[])
         })?;

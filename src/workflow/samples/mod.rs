@@ -1,46 +1,84 @@
-//! A contestant's tests as their tools keep them: input files, a folder as `oj download` leaves it, a CPH file, or
-//! the examples of a statement.
+//! A contestant's tests as their tools keep them: input files, a folder of them, a zip, the JSON of CPH or of
+//! Competitive Companion, or the examples of a statement.
 
+pub mod companion;
 mod cph;
+mod destination;
 mod limits;
+mod naming;
+mod place;
 mod statement;
+mod zipped;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 
+pub use destination::Destination;
 use limits::{MAX_BYTES, add, note_as_large};
+use naming::Named;
+pub use place::Place;
 pub use statement::may_be_statement;
 
-use crate::core::base::text::sha256;
 use crate::core::infer::{Sample, Samples};
 use crate::core::model::input::Sizes;
 use crate::core::model::problem::Problem;
 use crate::core::testcase::{Origin, Test};
+use crate::host::run::is_binary;
 use crate::host::store::{self, has_extension, read_text};
 use crate::workflow::suite::folder::{Folder, output_beside};
 
-/// Whether `path` is named as samples are.
-pub fn are_at(path: &Path) -> bool {
-    path.is_dir() || has_extension(path, &["in", "txt", cph::EXTENSION]) || has_extension(path, &statement::EXTENSIONS)
+/// What stands beside samples, and is taken along by a pattern such as `dir/*`.
+const OTHER_EXTENSIONS: [&str; 15] =
+    ["out", "ans", "c", "cc", "cpp", "h", "java", "class", "kt", "py", "rs", "go", "js", "exe", "toml"];
+
+fn named(path: &Path) -> Option<Named> {
+    Named::of_input(&path.file_name()?.to_string_lossy(), |output| path.with_file_name(output).is_file())
 }
 
-/// The samples in these files, folders and CPH files, with their `statement`. Its examples serve if there are no others.
-pub fn read(paths: &[PathBuf], statement: Option<&Path>) -> Result<Samples> {
+/// Whether `path` is named as samples are.
+pub fn are_at(path: &Path) -> bool {
+    let extensions = [&["in", "txt", "zip"][..], &cph::EXTENSIONS, &statement::EXTENSIONS].concat();
+    path.is_dir() || has_extension(path, &extensions) || named(path).is_some()
+}
+
+/// Whether `path` has no input, and was named only by a pattern. If it `is_alone`, it was meant.
+fn is_left_out(path: &Path, is_alone: bool) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_other_json = has_extension(path, &["json"]) && cph::read(path, &mut Samples::default()).is_err();
+    let is_other_folder = path.is_dir() && name == "gridsmith-records";
+    has_extension(path, &OTHER_EXTENSIONS)
+        || naming::is_an_output(&name)
+        || (!is_alone && (is_other_json || is_other_folder || is_binary(path)))
+}
+
+/// The samples in these files, folders and zips, with their `statement`. Its examples serve if there are no others.
+/// Where a folder has the samples of several sources, those of `source` are read.
+pub fn read(paths: &[PathBuf], statement: Option<&Path>, source: Option<&Path>) -> Result<Samples> {
     let mut samples = Samples::default();
     let mut statement = statement.map(statement::read).transpose()?;
-    // A pattern such as `test/*` names the outputs too.
-    for path in paths.iter().filter(|path| !has_extension(path, &["out", "ans"])) {
-        if path.is_dir() {
-            for test in Folder::read(path)?.tests {
-                add_file(&mut samples, &test.input)?;
+    for path in paths.iter().filter(|path| !is_left_out(path, paths.len() == 1)) {
+        match Place::at(path, source)? {
+            Some(Place::Folder(folder)) => {
+                for test in Folder::read(&folder)?.tests {
+                    add_file(&mut samples, &test.input)?;
+                }
+                let limits = folder.join(companion::LIMITS_FILE);
+                if limits.is_file() {
+                    cph::read(&limits, &mut samples)?;
+                }
             }
-        } else if has_extension(path, &[cph::EXTENSION]) {
-            cph::read(path, &mut samples)?;
-        } else if let Some(found) = statement::among_samples(path)? {
-            statement.get_or_insert(found);
-        } else {
-            add_file(&mut samples, path)?;
+            Some(Place::Named(folder, all)) => {
+                all.iter().try_for_each(|named| add_file(&mut samples, &folder.join(named.input())))?;
+            }
+            Some(Place::Json(file)) => cph::read(&file, &mut samples)?,
+            Some(Place::Zip(file)) => zipped::read(&file, &mut samples)?,
+            Some(Place::Leetgo(file)) if statement.is_some() => statement::read(&file)?.add_to(&mut samples)?,
+            Some(Place::Leetgo(file)) => statement = Some(statement::read(&file)?),
+            None => match statement::among_samples(path)? {
+                Some(found) => _ = statement.get_or_insert(found),
+                None => add_file(&mut samples, path)?,
+            },
         }
     }
     if let Some(statement) = statement {
@@ -60,7 +98,8 @@ fn add_file(samples: &mut Samples, path: &Path) -> Result<()> {
         samples.large_files.push(path.to_owned());
         return Ok(());
     }
-    let output = output_beside(path).map(|path| read_text(&path, store::MAX_TOML)).transpose()?;
+    let by_naming = named(path).map(|named| path.with_file_name(named.output())).filter(|output| output.is_file());
+    let output = by_naming.or_else(|| output_beside(path)).map(|path| read_text(&path, store::MAX_TOML)).transpose()?;
     add(samples, Sample::new(name, &read_text(path, MAX_BYTES)?, output.as_deref()))
 }
 
@@ -89,47 +128,4 @@ pub fn large_tests(samples: Samples, problem: &Problem) -> Result<Vec<Test>> {
         tests.push(parse(file.display().to_string(), &store::read(&file, store::MAX_DATA)?)?);
     }
     Ok(tests)
-}
-
-/// Where a counterexample is to be added.
-pub enum Destination {
-    Folder(PathBuf),
-    Cph(PathBuf),
-}
-
-impl Destination {
-    /// Refuses a path that nothing could be added to, before any work is done.
-    pub fn new(path: &Path) -> Result<Self> {
-        if has_extension(path, &[cph::EXTENSION]) {
-            cph::read(path, &mut Samples::default())?;
-            return Ok(Self::Cph(path.to_owned()));
-        }
-        ensure!(!path.is_file(), "{} is neither a folder nor a CPH file; name one of those", path.display());
-        Ok(Self::Folder(path.to_owned()))
-    }
-
-    /// Adds a test beside those that are there, and returns the file that has its input.
-    pub fn add(&self, input: &str, output: &str) -> Result<PathBuf> {
-        match self {
-            Self::Cph(path) => cph::add(path, input, output).map(|()| path.clone()),
-            Self::Folder(folder) => add_to_folder(folder, input, output),
-        }
-    }
-}
-
-/// The test is named after its content, so it replaces no other. `oj` stops at an output with no input, so that is last.
-fn add_to_folder(folder: &Path, input: &str, output: &str) -> Result<PathBuf> {
-    let hash = sha256([input, output].concat());
-    let is_free =
-        |path: &Path, text: &str| !path.exists() || std::fs::read(path).is_ok_and(|old| old == text.as_bytes());
-    for length in 8..=hash.len() {
-        let path = folder.join(format!("gridsmith-{}.in", &hash[..length]));
-        let answer = path.with_extension("out");
-        if is_free(&path, input) && is_free(&answer, output) {
-            store::write(&path, input)?;
-            store::write(&answer, output)?;
-            return Ok(path);
-        }
-    }
-    bail!("{} has other files under every name for this test; remove one", folder.display())
 }
