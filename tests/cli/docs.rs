@@ -6,8 +6,13 @@
 use crate::support::*;
 
 fn follow(page: &str) {
+    follow_in("one-wall", page);
+}
+
+/// Runs the commands of `page` among the files of this `example`.
+fn follow_in(example: &str, page: &str) {
     let (work, text) = (Work::new(), source(page));
-    work.copy("docs/examples", "docs/examples").copy("docs/examples/one-wall", ".");
+    work.copy("docs/examples", "docs/examples").copy(&format!("docs/examples/{example}"), ".");
     let mut commands = 0;
     for (heading, body) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
         if let Some((_, file)) = heading.split_once(' ') {
@@ -93,4 +98,10 @@ fn the_page_on_explaining_is_true() {
 fn the_page_on_packages_is_true() {
     needs!("cc");
     follow("docs/packages.md");
+}
+
+#[test]
+fn the_page_on_functions_is_true() {
+    needs!("g++", "python3");
+    follow_in("islands", "docs/functions.md");
 }
