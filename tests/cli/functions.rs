@@ -47,7 +47,7 @@ fn each_language_runs_as_it_is_pasted_and_an_error_has_its_own_line() {
         ("a.java", "r >= grid.length", "r > grid.length", ".java:9)"),
         ("a.js", "r >= grid.length", "r > grid.length", ".cjs:2:"),
         ("right.py", "r < m", "r <= m", "line 6, in sink"),
-        ("accepted.cpp", "return best;", "return bets;", "wrong-accepted.cpp:8:"),
+        ("accepted.cpp", "return best;", "return bets;", "8 |         return bets;"),
     ] {
         let pass = work.run(&format!("stress examples.txt {name} --reference right.py {QUICK}")).exits(0).json();
         assert_eq!(pass["warm_cases"].as_u64().unwrap() > 0, name != "a.js", "{name}");
@@ -104,6 +104,8 @@ fn a_result_may_be_changed_in_place_in_any_order_or_near_enough() {
         ("turn.txt turn.cpp --reference turn.py", 0),
         ("turn.txt same.py --reference turn.py", 1),
         ("any.txt same.py --reference turn.py", 0),
+        ("turn.txt turn.py --reference same.py", 0),
+        ("turn.txt mean.py --reference same.py", 1),
         ("mean.txt near.py --reference mean.py", 0),
         ("mean.txt far.py --reference mean.py", 1),
     ] {

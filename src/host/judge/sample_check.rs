@@ -13,6 +13,9 @@ use crate::host::run::is_stop;
 const OTHER_OUTPUT_NOTE: &str = "the reference prints another output than a sample has. Unless it is wrong, several \
     outputs are right, so only whether there is an answer is compared; pass --checker to judge the rest";
 
+const OTHER_ORDER_NOTE: &str = "the reference gives the items of an example in another order, so any order is taken to \
+    be right; if it is not, pass --compare tokens";
+
 /// The error of a reference that fails a sample whose output is more than one number or word for each case.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -61,6 +64,14 @@ impl SampleCheck {
             Err(error) if error.is::<OtherOutput>() => error,
             result => return result,
         };
+        // A page may not say that its result is in any order.
+        problem.comparison = Comparison::AnyOrder;
+        if problem.spec.is_of_calls()
+            && let Ok(mut check) = Self::of(&marker(problem), references)
+        {
+            check.notes.push(OTHER_ORDER_NOTE.to_owned());
+            return Ok(check);
+        }
         problem.comparison = Comparison::YesNo;
         let mut check = Self::of(&marker(problem), references).or(Err(error))?;
         check.notes.push(OTHER_OUTPUT_NOTE.to_owned());

@@ -22,6 +22,8 @@ pub struct BuildFiles {
     pub texts: BTreeMap<PathBuf, String>,
     /// The name of the source's copy.
     pub copy: String,
+    /// The name of the file that a compiler is given.
+    pub compiled: String,
     /// The name of the file that an interpreter is given.
     pub started: String,
     /// The headers that it includes. The compiler reads these where they are.
@@ -58,21 +60,28 @@ impl BuildFiles {
             if reads_stdin_stand_in { source.text.replace(STDIN_FILE, STDIN_STAND_IN) } else { source.text.clone() };
         let mut started = copy.clone();
         let mut main_class = classes.main;
-        if let Some(entry) = entry {
-            let Driven { text: driven, launcher, main_class: driver } = drive(entry, &text, &copy);
-            text = driven;
-            main_class = driver.map_or(main_class, str::to_owned);
-            if let Some((name, script)) = launcher {
+        let mut compiled = copy.clone();
+        match entry.map(|entry| drive(entry, &text, &copy)) {
+            Some(Driven::Launched(name, script)) => {
                 texts.insert(name.into(), script);
                 started = name.to_owned();
             }
+            Some(Driven::Wrapped(name, whole)) => {
+                texts.insert(name.into(), whole);
+                compiled = name.to_owned();
+            }
+            Some(Driven::Extended { text: whole, main_class: driver }) => {
+                text = whole;
+                main_class = driver.to_owned();
+            }
+            None => {}
         }
         texts.insert(copy.clone().into(), text);
         let (script_name, script) = deep::SCRIPT;
         if language.mentions(script_name) {
             texts.insert(script_name.into(), script.to_owned());
         }
-        Ok(Self { texts, copy, started, headers, header_folder, modules, main_class, reads_stdin_stand_in })
+        Ok(Self { texts, copy, compiled, started, headers, header_folder, modules, main_class, reads_stdin_stand_in })
     }
 
     /// The texts, but for that of any launcher.

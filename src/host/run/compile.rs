@@ -147,8 +147,7 @@ impl Compilation<'_> {
                     words.extend_from_slice(&language.hurry);
                 }
             }
-            // What is compiled is the source, even where a launcher is started.
-            let words = fill(&words, &[("{source}", files.copy.clone())]);
+            let words = fill(&words, &[("{source}", files.compiled.clone())]);
             commands.push(tools.find(fill(&words, values), language, options)?);
         }
         let run = tools.find(fill(&language.run, values), language, options)?;

@@ -47,7 +47,7 @@ fn is_left_out(path: &Path, is_alone: bool) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let is_other_json = has_extension(path, &["json"]) && cph::read(path, &mut Samples::default()).is_err();
     let is_other_folder = path.is_dir() && name == "gridsmith-records";
-    has_extension(path, &OTHER_EXTENSIONS)
+    (has_extension(path, &OTHER_EXTENSIONS) && !path.is_dir())
         || naming::is_an_output(&name)
         || (!is_alone && (is_other_json || is_other_folder || is_binary(path)))
 }

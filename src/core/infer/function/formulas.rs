@@ -13,7 +13,7 @@ pub const TERM: &str = r"\b[A-Za-z_]\w*(?:\[[^\[\]]*\])*(?:\.length)?";
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// Each pattern, and what it becomes. `{T}` is a term, and `{E}` a number, a name or a product.
-const REWRITINGS: [(&str, &str); 31] = [
+const REWRITINGS: [(&str, &str); 34] = [
     (r" *(?:≤|≦) *", " <= "),
     (r" *(?:≥|≧) *", " >= "),
     (r" *≠ *", " != "),
@@ -26,6 +26,9 @@ const REWRITINGS: [(&str, &str); 31] = [
     (r"\.size(?:\(\))?|\.length\(\)", ".length"),
     (r"^(?:It is|It's) guaranteed that |^The (?:input|test ?cases?) (?:is|are) generated (?:such|so) that ", ""),
     (r",? for (?:all|each|every|any) (?:valid )?[ijkrc](?:(?:, | and )[ijkrc])*$", ""),
+    (r"^For (?:all|each|every) [ij](?:, j)?,? (\w+\[)", "$1"),
+    (r"^(?:The s|S)um of (?:all )?(\w+)(?:\[\w\])* (?:is equal to|equals|is) ({E})$", "sum($1) = $2"),
+    (r"^(?:The s|S)um of (?:all )?(\w+)(?:\[\w\])* (?:does not exceed|is at most) ({E})$", "sum($1) <= $2"),
     (r" ?\([가-힣 ]+\)", ""),
     (r"([행열])\([a-z]+\)", "$1"),
     (r"[가-힣]+\((\w+)\)", "$1"),

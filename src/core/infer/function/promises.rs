@@ -13,11 +13,14 @@ use crate::core::statement::pasted_sentences;
 const DIFFERENCE: &str = r"(?i)distinct|unique|no (?:repeated|duplicate)|not (?:contain )?(?:any )?duplicate|permutation|중복[되된]?지? ?[않없]|서로 다른";
 const ORDER: &str = r"(?i)\bsorted|(?:in|de)creasing order|ascending|descending|previous row|정렬";
 const NEIGHBOURS_DIFFER: &str = r"(?i)no two adjacent \w+ are (?:equal|the same)";
-const ONE_ISLAND: &str = r"(?i)there is exactly one island";
+const ISLANDS: &str = r"(?i)there (?:is|are) exactly (?:one|two|three|\d) islands?";
 const RECTANGLES: &str = r"(?i)are rectangular";
 
 /// A sentence about one cell, and whether it denies something of that.
 const ONE_CELL: &str = r"^(\w+(?:\[[^\]]+\]){2}) is (not )?(?:an? )?[\w']+(?: cell)?$";
+
+/// A sentence that says what lies under a point.
+const UNDER_A_POINT: &str = r"^(\w+) (?:is|will) (?:always )?(?:be )?(?:an? )?\w+ cell$";
 
 /// `each` can count no more symbols.
 const MOST_COUNTED: u64 = 1 << 20;
@@ -27,8 +30,7 @@ const MOST_CODES: usize = 3;
 
 /// A sentence of this form says how many there are of something, or whether it is odd, and no more.
 const SIMPLE: &str = r"(?i)^there (?:is|are|will be) (?:exactly|only|at least|at most) |\b(?:odd|even)\b";
-const CLAUSES: &str =
-    r"(?i)\b(?:that|which|such|each|every|for|between|with|path|way|if|when|rows?|columns?|islands?)\b";
+const CLAUSES: &str = r"(?i)\b(?:that|which|such|each \w+ (?:has|is)|in each|for each|every|for|between|with|path|way|if|when|rows?|columns?|islands?)\b";
 
 struct Listener<'a> {
     signature: &'a Signature,
@@ -66,14 +68,20 @@ pub fn read(sentence: &str, signature: &Signature, sampled: &Sampled) -> Option<
         })?);
     }
     let land = sampled.problem.spec.alphabet().classes().iter().filter(|class| class.describe() == "`1`");
-    if says(ONE_ISLAND) {
-        promised.extend(listener.kept(land.clone().map(|class| format!("islands({}) = 1", class.name)).collect()));
+    if says(ISLANDS) {
+        let counts = land.clone().flat_map(|class| (1..=9).map(|count| format!("islands({}) = {count}", class.name)));
+        promised.extend(listener.kept(counts.collect()));
     }
     if says(RECTANGLES) {
         promised.extend(listener.kept(land.map(|class| format!("rectangles({})", class.name)).collect()));
     }
     if let Some(found) = regex(ONE_CELL).captures(sentence) {
         promised.extend(listener.one_cell(&found[1], found.get(2).is_some())?);
+    }
+    if let Some(found) = regex(UNDER_A_POINT).captures(sentence) {
+        let grid = &signature.grids().next()?.name;
+        let point = &found[1];
+        promised.extend(listener.one_cell(&format!("{grid}[{point}[0]][{point}[1]]"), false)?);
     }
     if promised.is_empty() && (is_korean(sentence) || (says(SIMPLE) && !says(CLAUSES))) {
         let quoted = regex(r"\bone (\d)\b").replace_all(sentence, "one '$1'");
@@ -132,7 +140,7 @@ impl Listener<'_> {
     /// What the examples have in the `cell` that a sentence calls something. If that `is_denied`, it is every sign
     /// which they never have there.
     fn one_cell(&self, cell: &str, is_denied: bool) -> Option<Vec<String>> {
-        let symbols = self.signature.subject(cell)?.symbols();
+        let symbols = self.signature.subject(cell).or(self.signature.grids().next())?.symbols();
         let cell = self.signature.readings(cell, &mut Vec::new())?.pop()?;
         let comparison =
             |symbol: &String| format!("{cell} {} {}", if is_denied { "!=" } else { "=" }, as_a_cell(symbol));

@@ -20,7 +20,7 @@ use crate::core::infer::ranking::load;
 use crate::core::infer::reading::{MOST_GUESSED_CELLS, MOST_PROMISES, is_implied, squeezed};
 use crate::core::infer::sampled::Sampled;
 use crate::core::infer::samples::{Sample, Samples};
-use crate::core::model::input::{MAX_INTEGER, Standard, Use, Var};
+use crate::core::model::input::{MAX_INTEGER, Quoting, Standard, Use, Var};
 use crate::core::statement::{Site, call_sentences};
 
 /// Two calls show what one leaves behind for the next.
@@ -28,6 +28,9 @@ const CALLS_IN_A_PROCESS: usize = 2;
 
 /// A sentence of the story with one of these words is a promise, as a constraint is.
 const GUARANTEE: &str = r"(?i)guarantee|generated (?:such|so) that";
+
+/// One with these may be a promise, so that the examples are searched for what it is.
+const MAY_PROMISE: &str = r"(?i)exactly (?:one|two)|only one|\balways\b|\bnever\b";
 
 /// Programmers has descriptions among its constraints. A sentence with one of these is none.
 const KOREAN_PROMISE: &str =
@@ -151,7 +154,9 @@ impl<'a> Reading<'a> {
         let Some((subjects, domain)) = symbols::listed(&line.text, self.draft.signature) else { return false };
         let has_symbols = |subject: &Parameter| subject.is_grid() || subject.is_spelt();
         let suits = |subject: &&Parameter| domain.covers(subject) && (subject.is_grid() || domain.floor.is_none());
-        if !subjects.iter().all(suits) {
+        let is_packed = |subject: &&Parameter| subject.is_spelt() || subject.shape == Shape::Grid(Quoting::Rows);
+        let has_long_symbol = domain.symbols.iter().any(|symbol| symbol.chars().count() > 1);
+        if !subjects.iter().all(suits) || (has_long_symbol && subjects.iter().any(is_packed)) {
             return false;
         }
         for subject in subjects {
@@ -345,8 +350,9 @@ impl<'a> Reading<'a> {
             Coordinates { origin: 0, pairs: self.draft.points.iter().filter_map(pair).collect(), ..Coordinates::NONE };
         let outputs = self.samples.all.iter().flat_map(|sample| &sample.output);
         let has_refusal = outputs.clone().any(|output| ["-1", "false", "0", "[]", "[-1]"].contains(&output.trim()));
-        // The story may hold a promise in any words, so even a list that was understood whole sets nothing aside.
-        let unread = [&self.unread, story].concat();
+        let may_promise = regex(MAY_PROMISE);
+        let mut unread = self.unread.clone();
+        unread.extend(story.iter().filter(|sentence| may_promise.is_match(sentence)).cloned());
         let mine = Mine { sampled: &sampled, coordinates: &coordinates, has_refusal, knowledge, unread: &unread };
         let has_many_cells = |grid: &&Parameter| {
             grid.values.len() > 1

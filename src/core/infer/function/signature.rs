@@ -161,6 +161,8 @@ fn shape_of(values: &[Value], clues: &Clues) -> Result<Shape> {
         Shape::Grid(Quoting::None)
     } else if are_matrices && are_even && cells.iter().all(|cell| cell.is_string()) {
         Shape::Grid(Quoting::Cells)
+    } else if are_matrices && !are_even && cells.iter().all(|cell| cell.is_string()) {
+        bail!("the rows of {} differ in length in an example; correct that example, or remove it", clues.name)
     } else {
         bail!(
             "the argument {} is no integer, string, list or matrix, or is empty in every example, so none can be made",

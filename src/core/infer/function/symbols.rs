@@ -11,7 +11,7 @@ use crate::core::infer::topics::CellRange;
 use crate::core::model::input::InputSpec;
 
 /// The words between a subject and its symbols.
-const VERBS: &str = r"(?:(?: will| must| can| only| may)* (?:is|are|be|contains?|consists? of)\b|[은는])";
+const VERBS: &str = r"(?:(?: will| must| can| only| may)* (?:is|are|be|contains?|consists?)\b| =|[은는])";
 
 /// The words that a list of symbols may have, and that say nothing more.
 const FILLERS: &str = r"(?i)\b(?:either|or|and|one|of|only|an?|the|characters?|values?|integers?|english|s)\b|[,']|또는|혹은|문자열|문자|숫자|자연수|정수|[로과와]만?|으|만|중|하나|구성|되어|이루어[져진]|있[습으].*|입니다";

@@ -84,7 +84,14 @@ board[i][j] is ' ', '#', or a lowercase English letter.\n1 <= words.length <= 3\
 words[i] consists of lowercase English letters.\nturn is either 'L' or 'R'.";
     let legal = ["[[\"z\",\" \",\"#\",\"q\"]]\n[\"zzzz\"]\n\"R\""];
     let illegal = ["[[\"A\"]]\n[\"a\"]\n\"R\"", "[[\"a\"]]\n[\"aaaaa\"]\n\"R\"", "[[\"a\"]]\n[\"a\"]\n\"LR\""];
-    assert_eq!(check(page, &legal, &illegal).problem.comparison, Comparison::AnyOrder);
+    let problem = check(page, &legal, &illegal).problem;
+    assert_eq!(problem.comparison, Comparison::AnyOrder);
+    // No letter follows `z`, whatever a search makes of it.
+    let mut input = problem.spec.read(legal[0].as_bytes()).unwrap();
+    let words = problem.spec.find("words").unwrap();
+    assert!(problem.is_valid(&input));
+    input.cases[0].set(words, 0, 26);
+    assert!(!problem.is_valid(&input));
 }
 
 #[test]
@@ -95,6 +102,26 @@ fn promises_in_words_are_kept_or_shown() {
     let illegal = ["[\"S.\"]\n[1]", "[\"S.S\"]\n[1]", "[\"S\"]\n[2,1]"];
     let inferred = check(page, &["[\"S..\",\"...\"]\n[3,3]"], &illegal);
     assert_eq!(unread(&inferred), ["Each wall casts a shadow"]);
+}
+
+#[test]
+fn a_sum_and_a_number_of_islands_are_promises() {
+    let page = "Input: grid = [[1,0,1]]\nOutput: 1\nConstraints:\n1 <= grid.length, grid[i].length <= 9
+grid[i][j] is 0 or 1.\nThere are exactly two islands in grid.\nSum of grid[i][j] is equal to 2.";
+    assert_eq!(unread(&check(page, &["[[1,0],[0,1]]"], &["[[1,1]]", "[[1,1,0,1]]"])), [""; 0]);
+}
+
+#[test]
+fn a_list_that_is_understood_whole_leaves_nothing_assumed() {
+    let examples = ["[[2,1,1],[1,0,1]]", "[[2,1],[0,1]]", "[[0,2]]", "[[2,1,0,0]]"];
+    let examples = examples.map(|grid| format!("Input: grid = {grid}, start = [0,1]\nOutput: 1\n")).concat();
+    let page = format!(
+        "It spreads once a minute.\n{examples}Constraints:\n1 <= grid.length, grid[i].length <= 9
+grid[i][j] == 0, 1 or 2\nstart.length == 2\n0 <= start[0] < grid.length\n0 <= start[1] < grid[0].length"
+    );
+    check(&page, &["[[2,2]]\n[0,0]", "[[0]]\n[0,0]"], &["[[3]]\n[0,0]"]);
+    let page = page.replace("[[0,2]]", "[[2,1]]") + "\nstart will always be a fresh cell.";
+    check(&page, &["[[1,2]]\n[0,0]"], &["[[1,2]]\n[0,1]"]);
 }
 
 #[test]

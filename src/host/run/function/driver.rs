@@ -9,13 +9,14 @@ const JAVA_DRIVER: &str = "GridsmithCall";
 const JAVA_IMPORTS: &str =
     "import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*; ";
 
-/// A driven source, as it is built.
-pub struct Driven {
-    /// What takes the place of the source's text.
-    pub text: String,
-    /// The name and the text of a script that is started in place of the source, and runs that.
-    pub launcher: Option<(&'static str, String)>,
-    pub main_class: Option<&'static str>,
+/// How a source gets its driver.
+pub enum Driven {
+    /// The script of this name and text is started in its place, and runs it.
+    Launched(&'static str, String),
+    /// The file of this name and text is compiled in its place. The compiler still quotes the source in its errors.
+    Wrapped(&'static str, String),
+    /// This takes the place of its text, and has the class to start.
+    Extended { text: String, main_class: &'static str },
 }
 
 /// `text` as a string of Python or JavaScript.
@@ -38,16 +39,12 @@ impl Entry {
 /// `text`, whose function is `entry`, with its driver. It is to be saved as `copy`.
 pub fn drive(entry: &Entry, text: &str, copy: &str) -> Driven {
     let launch = format!("main({}, {})\n", quoted(copy), entry.as_arguments());
-    let launched = |name, script: &str| Driven {
-        text: text.to_owned(),
-        launcher: Some((name, format!("{script}\n\n{launch}"))),
-        main_class: None,
-    };
+    let launched = |name, script: &str| Driven::Launched(name, format!("{script}\n\n{launch}"));
     match entry.tongue {
         Tongue::Python => launched("gridsmith_call.py", include_str!("call.py")),
         Tongue::JavaScript => launched("gridsmith_call.cjs", include_str!("call.cjs")),
-        Tongue::Cpp => Driven { text: in_cpp(entry, text, copy), launcher: None, main_class: None },
-        Tongue::Java => Driven { text: in_java(entry, text), launcher: None, main_class: Some(JAVA_DRIVER) },
+        Tongue::Cpp => Driven::Wrapped("gridsmith_call.cpp", in_cpp(entry, text, copy)),
+        Tongue::Java => Driven::Extended { text: in_java(entry, text), main_class: JAVA_DRIVER },
     }
 }
 
