@@ -1,7 +1,7 @@
 //! Checking a file: against the constraints, and byte for byte, as a judge's validator does.
 
 use super::check::Breach;
-use super::{CaseFile, Cases, Constraint, Input, InputSpec, Rule, Standard};
+use super::{ABSENT, CaseFile, Cases, Constraint, Input, InputSpec, Rule, Standard};
 use crate::core::base::text::{self, Mistake, Position};
 
 const FIX: &str = "`gridsmith validate --fix` rewrites the file in the exact format";
@@ -17,7 +17,18 @@ impl InputSpec {
     /// Whether `input` keeps every constraint of `standard`.
     pub fn meets(&self, input: &Input, standard: Standard) -> bool {
         let allows_its_cases = self.cases != Cases::One || input.cases.len() == 1;
-        allows_its_cases && self.breach(input, self.constraints(standard)).is_none()
+        allows_its_cases
+            && self.has_only_known_labels(input)
+            && self.breach(input, self.constraints(standard)).is_none()
+    }
+
+    /// Whether each value of a name with labels stands for one. A file can have no other, but a changed case may.
+    fn has_only_known_labels(&self, input: &Input) -> bool {
+        let labelled = self.variables.iter().enumerate().filter(|(_, variable)| !variable.labels.is_empty());
+        labelled.into_iter().all(|(index, variable)| {
+            let mut values = input.cases.iter().flat_map(|case| &case.values[index]);
+            values.all(|&value| value == ABSENT || (0..variable.labels.len() as i64).contains(&value))
+        })
     }
 
     /// Whether `input` keeps the constraints that [`Self::read_legal`] asks it to.
