@@ -41,6 +41,7 @@ mod validate;
 mod values;
 mod variants;
 mod write;
+mod write_calls;
 
 pub use alphabet::{Alphabet, Class, NOT_A_NUMBER, Span, Symbol, code_of};
 pub use arguments::{Argument, Form, Quoting};
