@@ -39,7 +39,7 @@ def stress(command: list[str], solution: Path, reference: Path) -> tuple[str, st
         shown = {key: str(failure.get(key))[:200] for key in ["input", "expected", "actual"]}
         return "failed", f"{report['verdict']} {shown} {(failure.get('smaller') or {}).get('input', '')!r}"
     thin = report.get("thin") or ""
-    has_no_verdict = any(words in thin for words in ["too few", "several outputs", "may not be legal"])
+    has_no_verdict = any(words in thin for words in ["too few", "several outputs", "may not be legal", "the order"])
     doubtful = [breach["input"][:200] for breach in report["doubtful"]]
     return "no verdict" if has_no_verdict else "passed", f"{report['cases']} cases {thin} {doubtful or ''}"
 

@@ -177,7 +177,11 @@ impl StressReport<'_> {
         if let Some(hint) = hint(failure) {
             text += &format!("hint: it {hint}\n");
         }
-        if self.judge.problem.spec.is_of_calls() && failure.shrunk.test.input.cases.len() > 1 {
+        // Only shrinking shows that no call fails alone.
+        let is_smallest = !self.report.notes.iter().any(|note| matches!(note, Note::ShrinkingCutShort));
+        let is_wrong_or_crashes = matches!(failure.shrunk.judgement.verdict, Verdict::Wa | Verdict::Re);
+        let needs_several_calls = failure.smallest().test.input.cases.len() > 1 && is_smallest && is_wrong_or_crashes;
+        if self.judge.problem.spec.is_of_calls() && needs_several_calls {
             text += "hint: it fails only after another call in the same process, so look for a global or static value that is not reset\n";
         }
         text += &self.doubt(failure);

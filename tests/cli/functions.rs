@@ -104,13 +104,16 @@ fn a_result_may_be_changed_in_place_in_any_order_or_near_enough() {
         ("turn.txt turn.cpp --reference turn.py", 0),
         ("turn.txt same.py --reference turn.py", 1),
         ("any.txt same.py --reference turn.py", 0),
-        ("turn.txt turn.py --reference same.py", 0),
         ("turn.txt mean.py --reference same.py", 1),
         ("mean.txt near.py --reference mean.py", 0),
         ("mean.txt far.py --reference mean.py", 1),
     ] {
         work.run(&format!("stress {line} --cases 150")).exits(code);
     }
+    // A reference with another order than the example may be wrong, so agreeing with it is no pass.
+    let line = "stress turn.txt same.py --reference same.py --cases 150";
+    work.run(line).exits(0).says("no verdict").says("the order of the items was not compared");
+    assert!(work.run(&format!("{line} --compare any-order --json")).exits(0).json()["thin"].is_null());
 }
 
 #[test]
@@ -124,6 +127,41 @@ fn a_constraint_that_is_not_understood_leaves_a_failure_in_doubt() {
     let line = "stress odd.txt mine.py --reference right.py --cases 200";
     work.run(line).exits(0).says("no verdict").says("the constraint `No island has a lake` was not understood");
     work.run(&format!("{line} --drop 'No island'")).exits(1);
+    work.run("infer odd.txt -o saved.toml").exits(0);
+    work.run(&line.replace("odd.txt", "saved.toml")).exits(0).says("no verdict");
+}
+
+#[test]
+fn a_sentence_of_the_story_that_may_be_a_promise_is_shown_beside_a_finding() {
+    needs!("python3");
+    let work = islands();
+    work.write("story.txt", format!("An island never has a lake.\n{}", work.read("examples.txt")));
+    work.run("stress story.txt mine.py --reference right.py --cases 200").exits(1).says("never has a lake");
+}
+
+#[test]
+fn a_bound_on_the_answer_excuses_a_large_sum_but_no_leaked_infinity() {
+    needs!("python3");
+    let work = Work::new();
+    work.write(
+        "page.txt",
+        "Input: grid = [[1,2]]\nOutput: 3\nConstraints:\n1 <= grid.length, grid[i].length <= 5\n\
+         0 <= grid[i][j] <= 10^9\nThe answer fits in a 32-bit integer.\n",
+    );
+    let python = |result: &str| format!("def solution(grid):\n    total = sum(map(sum, grid))\n    return {result}\n");
+    work.write("exact.py", python("total")).write("wraps.py", python("total % 2**31"));
+    work.write("leaks.py", python("total or 10**18")).write("always.py", python("10**18"));
+    work.run("infer page.txt -o saved.toml").exits(0);
+    for problem in ["page.txt", "saved.toml"] {
+        for (programs, code) in [
+            ("exact.py --reference wraps.py", 0),
+            ("wraps.py --reference exact.py", 0),
+            ("leaks.py --reference exact.py", 1),
+            ("always.py --reference exact.py", 1),
+        ] {
+            work.run(&format!("stress {problem} {programs} --cases 150")).exits(code);
+        }
+    }
 }
 
 #[test]

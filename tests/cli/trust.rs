@@ -270,7 +270,8 @@ fn a_promise_in_the_story_is_shown_if_it_is_not_read() {
     for promise in ["돌은 항상 빈 칸에만 던진다.", "Stones are always thrown only at empty cells."] {
         let work = sums();
         work.write("story.md", format!("{promise}\n\nInput\nTwo integers.\nOutput\nPrint the sum."));
-        work.run("infer test/ --statement story.md").exits(0).says(&format!("not read: {promise}"));
+        work.run("infer test/ --statement story.md -o saved.toml").exits(0).says(&format!("not read  {promise}"));
+        work.run("gen saved.toml").says(&format!("not read  {promise}"));
     }
 }
 

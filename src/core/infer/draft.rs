@@ -190,7 +190,7 @@ impl<'a> ProblemDraft<'a> {
     }
 
     /// The tables that describe the input, with these constraints in place of its own.
-    fn tables(&self, stated: &[String], assumed: &[Guess]) -> String {
+    fn tables(&self, stated: &[String], assumed: &[Guess], unread: &[String]) -> String {
         let layout = &self.layout;
         let mut text = "[input]\n".to_owned();
         if let Some(cases) = outline::cases(layout) {
@@ -211,6 +211,7 @@ impl<'a> ProblemDraft<'a> {
         }
         if !self.is_vouched_for {
             let _ = writeln!(text, "assumed = {}", block(assumed_lines(assumed)));
+            text += &unread_key(unread);
         }
         for (index, kinds) in self.kinds.iter().enumerate() {
             let _ = match index {
@@ -236,7 +237,7 @@ impl<'a> ProblemDraft<'a> {
     /// The problem with these constraints in place of its own, and no samples.
     pub fn problem_with(&self, stated: &[String], assumed: &[Guess]) -> Result<Problem, Mistake> {
         Problem::from_toml(
-            format!("format = 2\nname = \"draft\"\n{}", self.tables(stated, assumed)).as_bytes(),
+            format!("format = 2\nname = \"draft\"\n{}", self.tables(stated, assumed, &[])).as_bytes(),
             Path::new(""),
         )
     }
@@ -259,8 +260,8 @@ impl<'a> ProblemDraft<'a> {
         }
     }
 
-    /// The whole file, with `remarks` as comments.
-    pub fn file(&self, samples: &Samples, references: &[PathBuf], remarks: &[String]) -> String {
+    /// The whole file, with `remarks` as comments. The `unread` sentences look like promises.
+    pub fn file(&self, samples: &Samples, references: &[PathBuf], remarks: &[String], unread: &[String]) -> String {
         // Saved inputs are filed under the problem's name. So the name has a hash of all that decides how an input is
         // read, and two problems with one name can read each other's inputs.
         let values: Vec<_> = self.kinds.iter().flatten().map(|kind| &kind.values).collect();
@@ -271,7 +272,7 @@ impl<'a> ProblemDraft<'a> {
         let mut text =
             if self.is_vouched_for { HEADING_WITH_VALIDATOR.to_owned() + &comments(remarks) } else { heading(remarks) };
         let _ = writeln!(text, "format = 2\nname = \"inferred-{}\"", &identity[..HASH_DIGITS]);
-        let _ = write!(text, "{}\n{}", source_keys(samples), self.tables(&self.constraints, &self.assumed));
+        let _ = write!(text, "{}\n{}", source_keys(samples), self.tables(&self.constraints, &self.assumed, unread));
         text + &ending(samples, references, self.comparison(samples), evenly_spaced)
     }
 }
@@ -290,6 +291,15 @@ pub fn assumed_lines(assumed: &[Guess]) -> Vec<String> {
     let lengths = assumed.iter().map(|guess| guess.text.len());
     let width = lengths.filter(|&length| length <= LONGEST_ALIGNED).max().unwrap_or(0);
     assumed.iter().map(|Guess { text, why }| format!("{text:width$}   # {why}")).collect()
+}
+
+/// The key that lists the `unread` sentences, if there are any.
+pub fn unread_key(unread: &[String]) -> String {
+    if unread.is_empty() {
+        return String::new();
+    }
+    let items: String = unread.iter().map(|sentence| format!("    {},\n", quoted(sentence))).collect();
+    format!("not_read = [   # state each in `constraints` if it is a promise, and then remove it\n{items}]\n")
 }
 
 /// The keys that say which problem `samples` are of.

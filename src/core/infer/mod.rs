@@ -150,13 +150,10 @@ fn choose(
         rivals.map(|rival| format!("the samples also fit {}", rival.reading.flags(chosen, quote))).collect();
     let unread: Vec<String> =
         chosen.unread.iter().take(MOST_UNREAD).map(|sentence| excerpt(sentence, 1, LONGEST_UNREAD)).collect();
-    let remarks: Vec<String> =
-        doubts.iter().cloned().chain(unread.iter().map(|sentence| format!("not read: {sentence}"))).collect();
-    let file = chosen.draft.file(samples, reference.map_or(&[], |reference| reference.written), &remarks);
+    let file = chosen.draft.file(samples, reference.map_or(&[], |reference| reference.written), &doubts, &unread);
     let mut problem = load(&file)?;
     if let Some(assumptions) = &mut problem.assumptions {
         assumptions.doubts = doubts;
-        assumptions.unread = unread;
     }
     let notes = [samples.notes.clone(), pasted.notes.clone(), Vec::from_iter(unused_note(&chosen.unused))].concat();
     Ok(Inferred { file, problem, notes, habits: Vec::new() })

@@ -108,7 +108,7 @@ fn candidates<'a>(evidence: &'a [(Price, Evidence)]) -> Vec<Candidate<'a>> {
 pub fn borne_out<'a>(readings: Vec<Priced<'a>>, samples: &Samples, reference: Reference) -> Result<Vec<Priced<'a>>> {
     let mut problems = Vec::new();
     for priced in &readings {
-        problems.push(load(&priced.reading.draft.file(samples, &[], &[]))?);
+        problems.push(load(&priced.reading.draft.file(samples, &[], &[], &[]))?);
     }
     let opinion = (reference.consult)(&problems[0])?;
     let mut merits = Vec::new();

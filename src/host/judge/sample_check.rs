@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::compare::summary;
 use super::marker::{Caveat, Marker};
 use super::reference::Reference;
+use super::results;
 use crate::core::model::problem::{Comparison, Problem};
 use crate::core::solve::Solver;
 use crate::host::run::is_stop;
@@ -13,8 +14,8 @@ use crate::host::run::is_stop;
 const OTHER_OUTPUT_NOTE: &str = "the reference prints another output than a sample has. Unless it is wrong, several \
     outputs are right, so only whether there is an answer is compared; pass --checker to judge the rest";
 
-const OTHER_ORDER_NOTE: &str = "the reference gives the items of an example in another order, so any order is taken to \
-    be right; if it is not, pass --compare tokens";
+const OTHER_ORDER_NOTE: &str = "the reference gives the items of an example in another order. Unless it is wrong, any \
+    order is right, so the order is not compared";
 
 /// The error of a reference that fails a sample whose output is more than one number or word for each case.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +71,7 @@ impl SampleCheck {
             && let Ok(mut check) = Self::of(&marker(problem), references)
         {
             check.notes.push(OTHER_ORDER_NOTE.to_owned());
+            check.has_other_tokens = true;
             return Ok(check);
         }
         problem.comparison = Comparison::YesNo;
@@ -112,9 +114,8 @@ pub fn first_caveat(marker: &Marker, solver: &dyn Solver) -> Result<Option<(usiz
                     "the reference gives `{answer}` where the sample `{}` has `{given}` ({why}); check that it solves this problem, or pass --checker if several outputs are right",
                     summary(&input)
                 );
-                let is_a_construction =
-                    sample.output.split([' ', '\t', '\n', ',']).filter(|token| !token.is_empty()).count()
-                        > sample.input.cases.len();
+                let output = if problem.spec.is_of_calls() { &results::bare(&sample.output) } else { &sample.output };
+                let is_a_construction = output.split_whitespace().count() > sample.input.cases.len();
                 return Err(if is_a_construction { OtherOutput(message).into() } else { anyhow!(message) });
             }
             bail!(

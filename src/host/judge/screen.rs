@@ -8,16 +8,13 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use super::infinity::magnitude;
+use super::infinity::{is_computed, magnitude};
 use super::reach::Reach;
 use super::{Judge, Judgement, Unjudged};
 use crate::core::model::input::Input;
 use crate::host::run::{Program, Run, Verdict};
 
 const DIFFERS: &str = "a warm and a cold start gave different results on one input";
-
-/// Statements that bound the answer do so from here up.
-const LARGE_ANSWER: f64 = 1e9;
 
 pub struct Screen<'a> {
     pub judge: &'a Judge,
@@ -69,9 +66,7 @@ impl<'a> Screen<'a> {
         if self.judge.problem.unstated.time_limit {
             self.reach.finished(input);
         }
-        let is_bounded = self.judge.problem.assumptions.as_ref().is_some_and(|all| all.is_answer_bounded);
-        let is_large = || [&expected, &judgement.output()].iter().any(|output| magnitude(output) > LARGE_ANSWER);
-        if judgement.verdict == Verdict::Wa && is_bounded && is_large() {
+        if judgement.verdict == Verdict::Wa && self.has_too_large_an_answer(input, &expected, &judgement.output())? {
             return Ok(Err(Unjudged::AnswerTooLarge));
         }
         if judgement.verdict != Verdict::Ac
@@ -81,6 +76,26 @@ impl<'a> Screen<'a> {
             return Ok(Err(excuse));
         }
         Ok(Ok((expected, judgement)))
+    }
+
+    /// Whether `input` breaks a bound on the answer. The reference may then have overflowed, so the solution's `output`
+    /// can show that too, unless it is only an infinity that has leaked.
+    fn has_too_large_an_answer(&self, input: &Input, expected: &str, output: &str) -> Result<bool> {
+        let problem = &self.judge.problem;
+        let Some(greatest) = problem.assumptions.as_ref().and_then(|all| all.greatest_answer) else { return Ok(false) };
+        if problem.samples.iter().any(|sample| sample.input == *input) {
+            return Ok(false);
+        }
+        if magnitude(expected) > greatest as f64 {
+            return Ok(true);
+        }
+        let solve = |smaller: &Input| {
+            let text = problem.spec.write(smaller).into_bytes();
+            let run = self.program.run_warm(&text).map_or_else(|| self.program.run(&text), Ok)?;
+            Ok(run.fault.is_none().then(|| String::from_utf8_lossy(&run.stdout).into_owned()))
+        };
+        let printed = magnitude(output);
+        Ok(printed > greatest as f64 && is_computed(&problem.without_validator(), input, printed, solve)?)
     }
 
     /// Why `error` leaves `input` unjudged. Where the problem is exact, a reference that crashes stays an error.

@@ -87,8 +87,10 @@ impl Session<'_> {
                 findings.failure = doubtful.drain(..).next().map(|breach| Failure { index: judged, ..breach.failure });
             }
         }
-        if let Some(failure) = findings.failure.take_if(|failure| self.unread_promise(failure).is_some()) {
-            doubtful.push(self.doubt(&failure, &findings.passed)?);
+        if let Some(assumption) = findings.failure.as_ref().and_then(|failure| self.unread_promise(failure))
+            && let Some(failure) = findings.failure.take()
+        {
+            doubtful.push(Breach { assumption, is_unread: true, failure: self.shrink(&failure, &findings.passed)? });
         }
         let failure = match &findings.failure {
             Some(failure) => Some(self.pursue(failure, &findings.passed)?),
@@ -98,7 +100,7 @@ impl Session<'_> {
             }
         };
         self.relay(judge.answers.notes_on_votes(Some(self.program))?);
-        let thin = Thin::of(&judge.problem, &findings, self.ending, settings.generator.is_none());
+        let thin = Thin::of(&judge.problem, &findings, &doubtful, self.ending, settings.generator.is_none());
         Ok(Report {
             cases: findings.failure.as_ref().map_or(judged, |failure| failure.index + 1),
             warm_passes,
@@ -211,13 +213,6 @@ impl Session<'_> {
             return None;
         }
         assumptions.unread.first().cloned()
-    }
-
-    /// Shrinks a `failure` that may break a constraint which was not understood, and so gives no verdict.
-    fn doubt(&mut self, failure: &Failure, passed: &HashSet<Input>) -> Result<Breach> {
-        let assumption = self.unread_promise(failure).unwrap_or_default();
-        self.ending.is_in_doubt = true;
-        Ok(Breach { assumption, is_unread: true, failure: self.shrink(failure, passed)? })
     }
 
     /// The part of `--time` that is kept for inputs which break an assumption.

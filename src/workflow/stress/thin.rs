@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::beyond::Breach;
 use crate::core::model::input::Standard;
 use crate::core::model::problem::{Comparison, Problem};
 use crate::search::solution::{Findings, Sort};
@@ -21,6 +22,8 @@ pub enum Thin {
     MostlyUnjudged,
     SlowSolution,
     OnlyYesOrNo,
+    /// Any order was accepted only because the reference has another than an example.
+    OrderUnchecked,
     Stuck,
     GuessedSizes,
     NoExtreme,
@@ -33,23 +36,28 @@ pub struct Ending {
     pub was_timed: bool,
     /// Whether recipes had been given up, as they could not keep the assumptions.
     pub was_stuck: bool,
-    /// Whether it ended at a failure that is in doubt.
-    pub is_in_doubt: bool,
 }
 
 impl Thin {
     /// Whether so little was checked that the pass cannot be called one.
     pub fn is_no_pass(self) -> bool {
-        matches!(self, Self::InDoubt | Self::FewCases | Self::OnlyYesOrNo)
+        matches!(self, Self::InDoubt | Self::FewCases | Self::OnlyYesOrNo | Self::OrderUnchecked)
     }
 
     /// The gravest reason, if there is any.
-    pub fn of(problem: &Problem, findings: &Findings, ending: Ending, has_extremes: bool) -> Option<Self> {
+    pub fn of(
+        problem: &Problem,
+        findings: &Findings,
+        doubtful: &[Breach],
+        ending: Ending,
+        has_extremes: bool,
+    ) -> Option<Self> {
         let judged: usize = findings.covered.values().sum();
         let reasons = [
-            (Self::InDoubt, ending.is_in_doubt),
+            (Self::InDoubt, doubtful.iter().any(|breach| breach.is_unread)),
             (Self::FewCases, ending.was_timed && judged < ENOUGH_CASES),
             (Self::OnlyYesOrNo, problem.comparison == Comparison::YesNo && !problem.has_checker()),
+            (Self::OrderUnchecked, problem.comparison == Comparison::AnyOrder && problem.unstated.comparison),
             (Self::MostlyUnjudged, findings.left_out.total() > judged),
             (Self::SlowSolution, findings.left_out.has_slow_solution()),
             (Self::Stuck, ending.was_stuck),
@@ -81,6 +89,9 @@ impl fmt::Display for Thin {
             Self::SlowSolution => "some inputs took too long to get a verdict",
             Self::OnlyYesOrNo => {
                 "several outputs are right, and only whether there is one was compared; pass --checker"
+            }
+            Self::OrderUnchecked => {
+                "the order of the items was not compared; if any order is right, pass --compare any-order"
             }
             Self::Stuck => "few inputs keep all that is assumed, so most were variations of the samples",
             Self::GuessedSizes => {

@@ -10,7 +10,7 @@ use toml::Value;
 use super::signature::{Parameter, Shape, Signature};
 use super::symbols::{self, Domain};
 use crate::core::base::text::{Mistake, Snippet, regex, sha256};
-use crate::core::infer::draft::{Guess, HASH_DIGITS, assumed_lines, block};
+use crate::core::infer::draft::{Guess, HASH_DIGITS, assumed_lines, block, unread_key};
 use crate::core::infer::sampled::quoted;
 use crate::core::model::input::Quoting;
 use crate::core::model::input::notation::read_layout;
@@ -29,6 +29,10 @@ pub struct Draft<'a> {
     pub points: Vec<[String; 2]>,
     pub constraints: Vec<String>,
     pub assumed: Vec<Guess>,
+    /// The sentences that promise something, and were not understood.
+    pub unread: Vec<String>,
+    /// The page's bound on the result.
+    pub greatest_answer: Option<u64>,
 }
 
 fn refusal(mistake: Mistake) -> anyhow::Error {
@@ -94,6 +98,8 @@ impl<'a> Draft<'a> {
             points: Vec::new(),
             constraints: Vec::new(),
             assumed: Vec::new(),
+            unread: Vec::new(),
+            greatest_answer: None,
         }
     }
 
@@ -161,7 +167,11 @@ impl<'a> Draft<'a> {
             let _ = writeln!(text, "board = \"{rows} {cols}\"");
         }
         let _ = writeln!(text, "layout = {layout}\narguments = {arguments}\nconstraints = {}", block(constraints));
-        let _ = write!(text, "assumed = {}\n{cells}", block(assumed_lines(&self.assumed)));
+        let _ = write!(text, "assumed = {}\n{}", block(assumed_lines(&self.assumed)), unread_key(&self.unread));
+        if let Some(greatest) = self.greatest_answer {
+            let _ = writeln!(text, "greatest_answer = {greatest}");
+        }
+        text += &cells;
         if !self.points.is_empty() {
             text += "\n[points]   # the row, then the column\n";
         }

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use crate::core::base::text::regex;
+use crate::core::infer::comparison::{self, Comparison};
 
 /// A name with its subscripts, and `.length` if it has that.
 pub const TERM: &str = r"\b[A-Za-z_]\w*(?:\[[^\[\]]*\])*(?:\.length)?";
@@ -53,21 +54,13 @@ const REWRITINGS: [(&str, &str); 34] = [
     ("  +", " "),
 ];
 
-/// Such as `1 <= m`, as the page has it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
-    pub left: String,
-    pub relation: String,
-    pub right: String,
-}
-
 /// One constraint of a page.
 pub struct Line {
     /// As the page has it.
     pub original: String,
     pub text: String,
     /// The comparisons of those of its clauses that are formulas.
-    pub links: Vec<Link>,
+    pub links: Vec<Comparison>,
     /// Its other clauses.
     pub words: String,
 }
@@ -140,8 +133,8 @@ fn with_powers(text: &str, restored: &mut BTreeSet<String>) -> String {
 }
 
 /// The comparisons of `clause`, unless it has more than a chain of them.
-fn links(clause: &str) -> Option<Vec<Link>> {
-    static RELATION: LazyLock<Regex> = LazyLock::new(|| regex("<=|>=|!=|<|>|="));
+fn links(clause: &str) -> Option<Vec<Comparison>> {
+    static RELATION: LazyLock<Regex> = LazyLock::new(|| regex(comparison::RELATION));
     static WORDS: LazyLock<Regex> = LazyLock::new(|| regex(r"[\w\])] +[A-Za-z]|[가-힣]"));
     let lists: Vec<Vec<&str>> = RELATION.split(clause).map(items).collect();
     if lists.len() < 2 || WORDS.is_match(clause) || lists.iter().flatten().any(|item| item.is_empty()) {
@@ -151,7 +144,7 @@ fn links(clause: &str) -> Option<Vec<Link>> {
     for (relation, sides) in RELATION.find_iter(clause).zip(lists.windows(2)) {
         for (left, right) in sides[0].iter().flat_map(|left| sides[1].iter().map(move |right| (left, right))) {
             let [left, relation, right] = [left, relation.as_str(), right].map(str::to_owned);
-            links.push(Link { left, relation, right });
+            links.push(Comparison { left, relation, right });
         }
     }
     Some(links)

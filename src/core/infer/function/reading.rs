@@ -7,9 +7,10 @@ use anyhow::{Result, bail, ensure};
 use super::file::Draft;
 use super::formulas::{self, Line, is_korean};
 use super::signature::{Parameter, Shape, Signature};
-use super::terms::{Comparison, every_cell};
+use super::terms::every_cell;
 use super::{calls, promises, results, symbols};
 use crate::core::base::text::{excerpt, leading_values, regex};
+use crate::core::infer::comparison::Comparison;
 use crate::core::infer::coordinates::{Coordinates, Pair};
 use crate::core::infer::draft::{self, Guess};
 use crate::core::infer::hints::Hints;
@@ -29,16 +30,12 @@ const CALLS_IN_A_PROCESS: usize = 2;
 /// A sentence of the story with one of these words is a promise, as a constraint is.
 const GUARANTEE: &str = r"(?i)guarantee|generated (?:such|so) that";
 
-/// One with these may be a promise, so that the examples are searched for what it is.
-const MAY_PROMISE: &str = r"(?i)exactly (?:one|two)|only one|\balways\b|\bnever\b";
+/// One with these may be a promise. The examples are searched for what it is, and it is shown beside any finding.
+const MAY_PROMISE: &str = r"(?i)exactly (?:one|two)|only one|\b(?:always|never|assume|distinct|unique|sorted)\b";
 
 /// Programmers has descriptions among its constraints. A sentence with one of these is none.
 const KOREAN_PROMISE: &str =
     "주어지지 않|(?:항상|반드시).*(?:주어|존재)|보장|거듭|배수|홀수|짝수|중복|서로 다[른릅]|오름차순|내림차순";
-
-/// A sentence with these words promises only that the result is not too large.
-const BOUNDS_THE_RESULT: &str =
-    r"(?i)(?:answer|result|output)[^,]* (?:fits? |less than|not exceed|at most|<=? )[^,]*(?:32|10\^?9|2\^?31)";
 
 /// So many cells are not in order by chance, or to make an example easy to follow.
 const MANY_CELLS: usize = 40;
@@ -50,10 +47,8 @@ struct Reading<'a> {
     samples: &'a Samples,
     hints: &'a Hints,
     draft: Draft<'a>,
-    /// The sentences that promise something, and were not understood.
-    unread: Vec<String>,
-    /// Whether the page promises that the result fits in 32 bits.
-    is_result_bounded: bool,
+    /// The sentences of the story that may promise something, and were not understood.
+    doubts: Vec<String>,
     /// The texts of `--drop` that have struck something out.
     dropped: Vec<&'a String>,
 }
@@ -80,8 +75,7 @@ pub fn infer(samples: &Samples, arity: usize, hints: &Hints, references: &[PathB
     let signature = Signature::new(given, &lines, &text)?;
 
     let draft = Draft::new(&signature, most_calls);
-    let mut reading =
-        Reading { samples, hints, draft, unread: Vec::new(), is_result_bounded: false, dropped: Vec::new() };
+    let mut reading = Reading { samples, hints, draft, doubts: Vec::new(), dropped: Vec::new() };
     let in_words = reading.add_bounds(&lines)?;
     reading.guess_ranges()?;
     reading.name_points();
@@ -138,7 +132,9 @@ impl<'a> Reading<'a> {
                 in_words.push((index, line));
             }
         }
-        if let Some(grid) = signature.grids().next().filter(|_| self.draft.problem().is_err()) {
+        if let Some(grid) = signature.grids().next()
+            && self.draft.problem().is_err()
+        {
             let text = format!("({}) * ({}) <= {MOST_GUESSED_CELLS}", grid.sizes[0], grid.sizes[1]);
             self.assume(text, "a larger board could not be read in time");
         }
@@ -213,16 +209,16 @@ impl<'a> Reading<'a> {
     }
 
     fn leave_unread(&mut self, sentence: &str) {
-        if regex(BOUNDS_THE_RESULT).is_match(sentence) {
-            self.is_result_bounded = true;
+        if let Some(greatest) = results::greatest(sentence) {
+            self.draft.greatest_answer = Some(greatest);
             return;
         }
         let is_its_start =
             |text: &&String| !squeezed(text).is_empty() && squeezed(sentence).starts_with(&squeezed(text));
         match self.hints.dropped.iter().find(is_its_start) {
             Some(text) => self.dropped.push(text),
-            None if self.unread.iter().any(|known| known == sentence) => {}
-            None => self.unread.push(sentence.to_owned()),
+            None if self.draft.unread.iter().any(|known| known == sentence) => {}
+            None => self.draft.unread.push(sentence.to_owned()),
         }
     }
 
@@ -281,7 +277,8 @@ impl<'a> Reading<'a> {
             let side = constraints
                 .iter()
                 .find_map(|text| Some(under.captures(text)?.iter().skip(1).flatten().next()?.as_str()));
-            side.filter(|_| constraints.contains(&format!("0 <= {name}"))).map(str::to_owned)
+            let starts_at_zero = constraints.contains(&format!("0 <= {name}"));
+            if starts_at_zero { side.map(str::to_owned) } else { None }
         };
         let is_single = |parameter: &&Parameter| parameter.shape == Shape::Integer;
         let singles =
@@ -312,10 +309,15 @@ impl<'a> Reading<'a> {
             return Ok(());
         }
         match promises::read(&line.text, self.draft.signature, &sampled) {
-            Some(promised) if !is_korean(&line.original) => {
-                promised.into_iter().for_each(|constraint| self.state(constraint, &line.original));
+            Some(promised) => {
+                for constraint in promised {
+                    if is_korean(&line.original) {
+                        self.assume(constraint, "the page seems to say so");
+                    } else {
+                        self.state(constraint, &line.original);
+                    }
+                }
             }
-            Some(promised) => promised.into_iter().for_each(|text| self.assume(text, "the page seems to say so")),
             None if is_typed => bail!(
                 "--constraints: `{}` is not understood, or an example breaks it; write it as docs/inputs.md says",
                 excerpt(&line.original, 1, 60)
@@ -329,13 +331,18 @@ impl<'a> Reading<'a> {
     /// Assumes what the `story` seems to promise.
     fn add_story(&mut self, story: &[String]) -> Result<()> {
         let sampled = self.sampled()?;
-        let [guarantee, asks] = [GUARANTEE, ASKS].map(regex);
+        let [guarantee, may_promise, asks] = [GUARANTEE, MAY_PROMISE, ASKS].map(regex);
         let originals = self.samples.page().into_iter().flat_map(|page| &page.story);
         for (sentence, original) in story.iter().zip(originals).filter(|(sentence, _)| !is_korean(sentence)) {
-            match promises::read(sentence, self.draft.signature, &sampled).filter(|_| !asks.is_match(sentence)) {
-                Some(promised) => promised.into_iter().for_each(|text| self.assume(text, "the story seems to say so")),
-                None if guarantee.is_match(original) => self.leave_unread(original),
-                None => {}
+            let is_the_question = asks.is_match(sentence);
+            if !is_the_question && let Some(promised) = promises::read(sentence, self.draft.signature, &sampled) {
+                for text in promised {
+                    self.assume(text, "the story seems to say so");
+                }
+            } else if guarantee.is_match(original) {
+                self.leave_unread(original);
+            } else if !is_the_question && may_promise.is_match(sentence) {
+                self.doubts.push(format!("the story may promise more: {original}"));
             }
         }
         Ok(())
@@ -351,7 +358,7 @@ impl<'a> Reading<'a> {
         let outputs = self.samples.all.iter().flat_map(|sample| &sample.output);
         let has_refusal = outputs.clone().any(|output| ["-1", "false", "0", "[]", "[-1]"].contains(&output.trim()));
         let may_promise = regex(MAY_PROMISE);
-        let mut unread = self.unread.clone();
+        let mut unread = self.draft.unread.clone();
         unread.extend(story.iter().filter(|sentence| may_promise.is_match(sentence)).cloned());
         let mine = Mine { sampled: &sampled, coordinates: &coordinates, has_refusal, knowledge, unread: &unread };
         let has_many_cells = |grid: &&Parameter| {
@@ -379,15 +386,13 @@ impl<'a> Reading<'a> {
                 excerpt(text, 1, 60)
             );
         }
-        let remarks: Vec<String> = self.unread.iter().map(|sentence| format!("not read: {sentence}")).collect();
         let comparison = self.samples.page().and_then(results::comparison);
-        let file = draft::heading(&remarks)
+        let file = draft::heading(&self.doubts)
             + &self.draft.text(&draft::source_keys(self.samples))?
             + &draft::ending(self.samples, references, comparison, str::to_owned);
         let mut problem = load(&file)?;
         if let Some(assumptions) = &mut problem.assumptions {
-            assumptions.unread = self.unread;
-            assumptions.is_answer_bounded = self.is_result_bounded;
+            assumptions.doubts = self.doubts;
         }
         Ok(Inferred { file, problem, notes, habits: Vec::new() })
     }

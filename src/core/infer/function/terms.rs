@@ -2,9 +2,10 @@
 
 use regex_lite::Captures;
 
-use super::formulas::{Link, TERM};
+use super::formulas::TERM;
 use super::signature::{Parameter, Shape, Signature};
 use crate::core::base::text::regex;
+use crate::core::infer::comparison::Comparison;
 
 const FUNCTIONS: [&str; 3] = ["min", "max", "abs"];
 
@@ -13,19 +14,6 @@ const INDICES: [&str; 2] = ["i", "j"];
 
 /// The most ways to read one side of a comparison, whose names may each stand for several.
 const MOST_READINGS: usize = 12;
-
-/// A comparison in the notation.
-pub struct Comparison {
-    pub left: String,
-    pub relation: String,
-    pub right: String,
-}
-
-impl std::fmt::Display for Comparison {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{} {} {}", self.left, self.relation, self.right)
-    }
-}
 
 /// How the notation writes every cell of `grid`.
 pub fn every_cell(grid: &Parameter) -> String {
@@ -41,7 +29,7 @@ fn parts(term: &str) -> (&str, Vec<&str>, bool) {
 
 impl Signature {
     /// What `link` says in the notation. Nothing, if it has a name that stands for nothing.
-    pub fn comparisons(&self, link: &Link) -> Option<Vec<Comparison>> {
+    pub fn comparisons(&self, link: &Comparison) -> Option<Vec<Comparison>> {
         // `edges[i] = [u, v]` only names the fields.
         if link.relation == "=" && link.right.starts_with('[') {
             return Some(Vec::new());
@@ -51,11 +39,7 @@ impl Signature {
         let rights = self.readings(&link.right, &mut indices)?;
         let pairs = lefts.iter().flat_map(|left| rights.iter().map(move |right| (left.clone(), right.clone())));
         let telling = pairs.filter(|(left, right)| left != right || link.relation != "=");
-        let comparison = |(left, right)| match &link.relation[..] {
-            ">=" => Comparison { left: right, relation: "<=".to_owned(), right: left },
-            ">" => Comparison { left: right, relation: "<".to_owned(), right: left },
-            _ => Comparison { left, relation: link.relation.clone(), right },
-        };
+        let comparison = |(left, right)| Comparison { left, relation: link.relation.clone(), right }.rising();
         Some(telling.map(comparison).collect())
     }
 

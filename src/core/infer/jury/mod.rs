@@ -142,7 +142,7 @@ fn one_round(readings: Vec<Priced>, samples: &Samples, jury: &Jury, round: usize
         None => draft.assumed = kept.into_iter().map(|text| Guess { text, why: "in every test" }).collect(),
     }
 
-    let file = draft.file(samples, &[], &[]);
+    let file = draft.file(samples, &[], &[], &[]);
     let mut notes = Vec::new();
     if !survey.unexplained.is_empty() {
         let names: Vec<&str> = survey.unexplained.iter().map(|&index| &jury.tests[index][..]).collect();
@@ -164,7 +164,7 @@ fn likeliest<'a>(readings: Vec<Priced<'a>>, samples: &Samples, jury: &Jury) -> R
     let has_rivals = readings.len() > 1;
     let mut scored = Vec::new();
     for priced in readings {
-        let problem = load(&priced.reading.draft.file(samples, &[], &[]))?;
+        let problem = load(&priced.reading.draft.file(samples, &[], &[], &[]))?;
         let mut score = 0;
         if let Some(accepts) = jury.validator.filter(|_| has_rivals) {
             let read = |sample: &Sample| problem.spec.read(sample.input.as_bytes()).ok();

@@ -14,8 +14,8 @@ pub struct Assumptions {
     pub doubts: Vec<String>,
     /// The sentences of the statement that look like promises, and were not understood.
     pub unread: Vec<String>,
-    /// Whether an input is legal only if its answer fits in 32 bits.
-    pub is_answer_bounded: bool,
+    /// An input is legal only if no number in its answer is greater than this.
+    pub greatest_answer: Option<u64>,
 }
 
 /// What an inferred problem has only a guess of. Such a guess never gives a verdict.
@@ -60,7 +60,7 @@ impl Assumptions {
             constraints: assumed.text.lines().filter(|line| !bare(line).is_empty()).map(assumption).collect(),
             doubts: Vec::new(),
             unread: Vec::new(),
-            is_answer_bounded: false,
+            greatest_answer: None,
         })
     }
 

@@ -32,6 +32,9 @@ struct Input {
     arguments: Option<Spanned<String>>,
     constraints: Option<Spanned<String>>,
     assumed: Option<Spanned<String>>,
+    #[serde(default)]
+    not_read: Vec<String>,
+    greatest_answer: Option<u64>,
     implied: Option<Spanned<String>>,
     cases: Option<Spanned<String>>,
     between: Option<Between>,
@@ -75,7 +78,11 @@ pub(super) fn lower(toml: &Toml, has_answers: HasAnswers) -> Result<Lowered, Mis
     let spec_of =
         |description: &Description| description.spec(|spec| goal_keys::add_ends(toml, &file.goal, &goal, spec));
     let mut spec = spec_of(&description)?;
-    let assumptions = Assumptions::of(&description);
+    let mut assumptions = Assumptions::of(&description);
+    if let Some(assumptions) = &mut assumptions {
+        assumptions.unread.clone_from(&input.not_read);
+        assumptions.greatest_answer = input.greatest_answer;
+    }
     let asked_at = file.goal.print.as_ref().map(Spanned::span).or(file.goal.kind.as_ref().map(Spanned::span));
     if let Some(span) = asked_at
         && goal.source != AnswerSource::Reference
