@@ -101,3 +101,22 @@ fn a_test_follows_the_name_of_its_file() {
     build(&work, "", "");
     assert_eq!(work.read("data/own-new.in"), "1 2\n.#\n");
 }
+
+#[test]
+fn a_precompiled_library_changes_no_program_and_no_error() {
+    needs!("g++");
+    let work = dots();
+    let source = |answer: &str| format!("// Dots.\n#include <bits/stdc++.h>\nint main() {{ std::cout << {answer}; }}");
+    let solve = "XDG_CACHE_HOME=$PWD/cache gridsmith solve p.toml one.in --reference ref.cpp";
+    let headers = || work.shell("find cache -name '*.gch' | wc -l").exits(0).stdout.trim().to_owned();
+    work.write("one.in", "1 1\n.\n");
+    for (edit, made) in [(101, "0"), (102, "0"), (103, "1"), (104, "1")] {
+        work.write("ref.cpp", source(&edit.to_string())).shell(solve).exits(0).says(&edit.to_string());
+        assert_eq!(headers(), made);
+    }
+    work.write("ref.cpp", source("absent")).shell(&format!("{solve} --std 20")).says("ref.cpp:3:");
+    let checked = "#define _GLIBCXX_ASSERTIONS\n".to_owned() + &source("std::vector<int>(1)[1]");
+    work.write("ref.cpp", checked).shell(solve).exits(2);
+    work.shell("for header in cache/*/*/*.gch; do echo damaged > $header; done").exits(0);
+    work.write("ref.cpp", source("105")).shell(solve).exits(0).says("105");
+}

@@ -8,7 +8,7 @@
 //!   there is a sandbox.
 //! - The content of each header that the compiler read. No file may have appeared that could shadow one of them, or
 //!   that `__has_include` asked about. The [`Seal`] records this, as only a build can tell which headers count.
-//! - The content of each of its own files, which the seal also records. A damaged build is made again.
+//! - The content of each of its own files, which the seal also records, or the stamp of a precompiled header. A damaged build is made again.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -29,7 +29,10 @@ use crate::host::store::{self, Temporary};
 use crate::host::sys::{self, files};
 
 /// Past this size, the builds that were used longest ago are removed.
-const MOST_BYTES: u64 = 512 * MB;
+const MOST_BYTES: u64 = 1024 * MB;
+
+/// No more occasions than this are counted.
+const MOST_OCCASIONS: usize = 12;
 
 const KEY_LENGTH: usize = 32;
 
@@ -47,8 +50,7 @@ pub struct Build {
 /// Its compiler looks for headers in the `searched` folders. Where it cannot be kept, the folder is a temporary one.
 pub fn cached(identity: &str, searched: &[PathBuf], make: impl FnOnce(&Path) -> Result<()>) -> Result<Build> {
     let cache = user_folder("XDG_CACHE_HOME", sys::cache_folder);
-    let identity = format!("{LAYOUT}{}{identity}", environment::identity());
-    let entry = cache.as_ref().map(|cache| entry_for(cache, &identity));
+    let entry = cache.as_ref().map(|cache| entry_of(cache, identity));
     if let Some(build) = entry.as_deref().and_then(hold_if_intact) {
         return Ok(build);
     }
@@ -69,6 +71,19 @@ pub fn cached(identity: &str, searched: &[PathBuf], make: impl FnOnce(&Path) -> 
         return Ok(build);
     }
     Ok(Build { folder: staged, _lock: None, _temporary: Some(staging) })
+}
+
+/// The build of `identity`, if the cache has one that is sound.
+pub fn find(identity: &str) -> Option<Build> {
+    hold_if_intact(&entry_of(&user_folder("XDG_CACHE_HOME", sys::cache_folder)?, identity))
+}
+
+/// Which time this is, counted from 1, that `identity` is asked about. Each leaves an empty build behind.
+pub fn count_occasion(identity: &str) -> Option<usize> {
+    let marker = |number: usize| format!("{identity} occasion {number}");
+    let number = (1..=MOST_OCCASIONS).find(|&number| find(&marker(number)).is_none())?;
+    cached(&marker(number), &[], |into| Ok(fs::create_dir(into)?)).ok()?;
+    Some(number)
 }
 
 /// Moves `staged` to `entry`, unless another run has put the same build there first. A damaged one goes to `bin`.
@@ -96,6 +111,10 @@ pub fn remembered<T: Serialize + DeserializeOwned>(identity: &str, work: impl Fn
     let path = entry.folder.join(RESULT);
     let result = serde_json::from_slice(&store::read(&path, u64::MAX - 1)?);
     result.with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn entry_of(cache: &Path, identity: &str) -> PathBuf {
+    entry_for(cache, &format!("{LAYOUT}{}{identity}", environment::identity()))
 }
 
 /// Where the build of `identity` is, or belongs. One that is out of date points on to the next by what has changed.

@@ -15,7 +15,7 @@ use super::steps::Steps;
 use super::warm::{WarmStart, cases_for_each_server, server_sources};
 use super::words::fill;
 use super::worker::Workers;
-use super::{Language, Limits, Options, Program, Source, deep};
+use super::{Language, Limits, Options, Program, Source, deep, precompiled};
 use crate::core::base::text::{sha256, some_of};
 use crate::host::{store, sys};
 
@@ -89,8 +89,14 @@ pub fn compile(
     ];
     values.extend(allowance.sizes());
 
-    let Plan { steps, run, mut tools } = compilation.plan(&files, &values)?;
-    let build = steps.build()?;
+    let compiler = Compiler::of(language);
+    let Plan { steps, run, mut tools } = compilation.plan(&compiler, &files, &values)?;
+    // The user's own headers would need a precompiled one for each folder.
+    let build = if compiler.precompiles() && files.headers.is_empty() {
+        precompiled::build(&steps, &files.compiled, &options.deadline)?
+    } else {
+        steps.build()?
+    };
 
     let built = [("{build}", build.folder.to_string_lossy().into_owned())];
     tools.visible.push(build.folder.clone());
@@ -125,9 +131,8 @@ pub fn compile(
 }
 
 impl Compilation<'_> {
-    fn plan(&self, files: &BuildFiles, values: &Values) -> Result<Plan> {
+    fn plan(&self, compiler: &Compiler, files: &BuildFiles, values: &Values) -> Result<Plan> {
         let Self { source, language, options, .. } = *self;
-        let compiler = Compiler::of(language);
         let mut texts = files.texts.clone();
         let mut compile = language.compile.clone();
         if compiler.is_clang {
@@ -135,7 +140,7 @@ impl Compilation<'_> {
             texts.insert(header_name.into(), header.to_owned());
             compile.extend_from_slice(&language.clang_flags);
         }
-        let mut tools = Tools { identity: compiler.version, visible: Vec::new() };
+        let mut tools = Tools { identity: compiler.version.clone(), visible: Vec::new() };
         let mut commands = Vec::new();
         for mut words in [compile, language.link.clone()] {
             if words.is_empty() {

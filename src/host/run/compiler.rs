@@ -30,4 +30,9 @@ impl Compiler {
         let is_clang = version.contains("clang version") || program_name(program).contains("clang");
         Self { version, is_clang }
     }
+
+    /// Whether it can be given a precompiled header. Some of MinGW's builds of GCC crash on one as large as the whole library.
+    pub fn precompiles(&self) -> bool {
+        self.version.contains("Free Software Foundation") && !self.is_clang && !cfg!(windows)
+    }
 }

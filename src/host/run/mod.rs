@@ -31,6 +31,7 @@ mod limits;
 mod modules;
 mod options;
 mod outcome;
+mod precompiled;
 mod program;
 mod sandbox;
 mod scratch;

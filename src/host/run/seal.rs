@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::source::pattern;
+use super::stamp::stamp;
 use crate::core::base::text::sha256;
 use crate::host::store;
 use crate::host::sys::files;
@@ -31,6 +32,7 @@ pub struct Seal {
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Content {
+    /// A precompiled header would take longer to hash than to use, so it has its stamp here.
     sha256: Option<String>,
     is_executable: bool,
 }
@@ -109,7 +111,9 @@ impl Seal {
 
 impl Content {
     fn of(path: &Path) -> Self {
-        Self { sha256: hash_of(path), is_executable: files::is_marked_executable(path) }
+        let is_precompiled = path.extension().is_some_and(|extension| extension == "gch");
+        let sha256 = if is_precompiled { Some(stamp(path)) } else { hash_of(path) };
+        Self { sha256, is_executable: files::is_marked_executable(path) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The commands that make one build, and running them unless the cache has it.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -51,22 +51,51 @@ pub struct Steps {
     pub progress: Progress,
 }
 
+/// Another build, which makes the first command of some steps quicker and does not change what it gives.
+pub struct Aid {
+    pub build: Build,
+    /// What that command is given to use it.
+    pub flags: Vec<String>,
+}
+
 impl Steps {
     pub fn build(&self) -> Result<Build> {
-        let (files, mut folders): (Vec<_>, Vec<_>) = self.named_paths().partition(|path| path.is_file());
-        folders.extend(environment::header_folders());
-        let stamps = Vec::from_iter(files.iter().map(|file| stamp(file)));
-        let identity = format!("{:?}", (&self.identity, &self.files, &self.commands, stamps, self.sandbox.is_some()));
-        cached(&identity, &folders, |into| {
-            let mut worker = Worker::new(self.sandbox.as_ref(), &self.visible, &self.progress)?;
-            for (name, text) in &self.files {
-                worker.scratch.put(name, text.as_bytes())?;
+        self.build_with(|| None)
+    }
+
+    /// The same build. If the cache lacks it, it is made with the `aid`, if there is one.
+    pub fn build_with(&self, aid: impl FnOnce() -> Option<Aid>) -> Result<Build> {
+        let folders = self.named_paths().filter(|path| !path.is_file()).chain(environment::header_folders());
+        cached(&self.full_identity(), &Vec::from_iter(folders), |into| {
+            let Some(aid) = aid() else { return self.make(into) };
+            let mut aided = self.clone();
+            aided.commands[0].extend(aid.flags);
+            aided.visible.push(aid.build.folder.clone());
+            match aided.make(into) {
+                // Only an error on a line of the source is surely no fault of the aid's.
+                Err(error) if error.downcast_ref().is_none_or(|error: &CompileError| error.lines.is_empty()) => {
+                    self.make(into)
+                }
+                result => result,
             }
-            for command in &self.commands {
-                self.check(&worker.run(command, Start::Cold, &Call::default(), COMPILER_LIMITS)?)?;
-            }
-            copy_files(&worker.scratch.work, into)
         })
+    }
+
+    /// All that the cache knows the build by.
+    pub fn full_identity(&self) -> String {
+        let stamps = Vec::from_iter(self.named_paths().filter(|path| path.is_file()).map(|file| stamp(&file)));
+        format!("{:?}", (&self.identity, &self.files, &self.commands, stamps, self.sandbox.is_some()))
+    }
+
+    fn make(&self, into: &Path) -> Result<()> {
+        let mut worker = Worker::new(self.sandbox.as_ref(), &self.visible, &self.progress)?;
+        for (name, text) in &self.files {
+            worker.scratch.put(name, text.as_bytes())?;
+        }
+        for command in &self.commands {
+            self.check(&worker.run(command, Start::Cold, &Call::default(), COMPILER_LIMITS)?)?;
+        }
+        copy_files(&worker.scratch.work, into)
     }
 
     /// The full paths that its commands name, alone or joined to a flag.

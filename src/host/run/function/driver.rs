@@ -54,7 +54,7 @@ fn in_cpp(Entry { class, name, .. }: &Entry, text: &str, copy: &str) -> String {
     let library = if has_own_library { "" } else { "#include <bits/stdc++.h>\nusing namespace std;\n" };
     let function = class.as_ref().map_or(name.clone(), |class| format!("{class}::{name}"));
     format!(
-        "{}{library}#define main gridsmith_own_main\n#line 1 \"{copy}\"\n{text}\n#undef main\n\
+        "{library}{}#define main gridsmith_own_main\n#line 1 \"{copy}\"\n{text}\n#undef main\n\
          signed main() {{ gridsmith::serve(&{function}); }}\n",
         include_str!("call.hpp")
     )
