@@ -22,5 +22,5 @@ mod tree;
 pub use grammar::Grammar;
 pub use mutant::{Diff, Mutant, Operator};
 pub use outline::Outline;
-pub use schema::{CONTROL_FILE, blamed_on_line, counts_in};
+pub use schema::{CONTROL_FILE, END_OF_TURN, blamed_on_line, counts_in, turns_in};
 pub use syntax::Syntax;

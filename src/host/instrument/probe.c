@@ -10,12 +10,39 @@ static unsigned char gs_on[GS_MUTANTS];
 static unsigned long long gs_counts[GS_BLOCKS], gs_steps_left = -1ULL;
 static int gs_is_mutated;
 
+#ifdef __linux__
+extern int gs_fork(void) __asm__("fork");
+extern int gs_waitpid(int, int *, int) __asm__("waitpid");
+extern long gs_lseek(int, long, int) __asm__("lseek");
+
+// Returns true in a child, which goes on to be the program, and false in the parent once that has ended.
+static int gs_start_turn(void) {
+    int status, child = gs_fork();
+    if (child == 0) return 1;
+    if (child < 0 || gs_waitpid(child, &status, 0) < 0 || gs_lseek(0, 0, SEEK_SET) < 0) gs_exit(2);
+    printf("\036gridsmith-turn %d", status != 0);
+    fflush(stdout);
+    return 0;
+}
+#else
+static int gs_start_turn(void) { gs_exit(2); }
+#endif
+
 __attribute__((constructor(101))) static void gs_start(void) {
+    // The file is closed before any turn, as a child would move its position.
+    static int numbers[2 * GS_MUTANTS];
+    int count = 0, first = 0, end;
     FILE *control = fopen("gridsmith.control", "r");
-    int mutant;
     if (!control || fscanf(control, "%llu", &gs_steps_left) != 1) gs_exit(2);
-    while (fscanf(control, "%d", &mutant) == 1) gs_on[mutant] = gs_is_mutated = 1;
+    while (count < 2 * GS_MUTANTS && fscanf(control, "%d", &numbers[count]) == 1) count++;
     fclose(control);
+    for (end = 0; end < count; end++) {
+        if (numbers[end] >= 0) continue;
+        if (gs_start_turn()) break;
+        first = end + 1;
+        if (first == count) gs_exit(0);
+    }
+    for (; first < end; first++) gs_on[numbers[first]] = gs_is_mutated = 1;
 }
 
 __attribute__((destructor(101))) static void gs_report(void) {

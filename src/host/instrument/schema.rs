@@ -2,6 +2,9 @@
 //!
 //! It reads [`CONTROL_FILE`]: the most blocks that it may enter, and then the numbers of the mutants that are on. It
 //! exits with an error past that limit. With no mutant on, it ends by writing its counts to standard error.
+//!
+//! In C and C++ on Linux, the file may list several sets of mutants, each with [`END_OF_TURN`] after it. The program then
+//! takes a turn with each set on the same input, which spares all but one exchange with the helper process.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,6 +15,11 @@ use super::repair::Edit;
 use super::{Grammar, Outline};
 
 pub const CONTROL_FILE: &str = "gridsmith.control";
+
+pub const END_OF_TURN: &str = "-1";
+
+/// What is printed after each turn. Then comes a 0 if that ended cleanly, and otherwise a 1.
+const TURN_MARK: &str = "\u{1e}gridsmith-turn ";
 
 const COUNTS_MARK: &str = "gridsmith-counts ";
 
@@ -46,6 +54,16 @@ enum Turn {
 /// The count of each block and then the peak of each sum, from what a schema wrote to standard error.
 pub fn counts_in(stderr: &str) -> Option<Vec<u64>> {
     serde_json::from_str(stderr.rsplit_once(COUNTS_MARK)?.1.lines().next()?).ok()
+}
+
+/// The output of each turn in what a schema `printed`, or nothing for one that did not end cleanly.
+pub fn turns_in(mut printed: &str) -> Vec<Option<&str>> {
+    let mut turns = Vec::new();
+    while let Some((output, rest)) = printed.split_once(TURN_MARK) {
+        turns.push(rest.starts_with('0').then_some(output));
+        printed = rest.get(1..).unwrap_or_default();
+    }
+    turns
 }
 
 /// The mutants to blame for a compiler's error on this line of `schema`: its own, or else those of the sites around it.

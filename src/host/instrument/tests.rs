@@ -113,3 +113,43 @@ fn comments_only_move_the_mutants() {
     };
     assert_eq!(diffs(20_000), diffs(0));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn turns_give_what_runs_of_their_own_give() {
+    use std::process::Command;
+
+    if which::which("g++").is_err() {
+        return assert!(std::env::var_os("CI").is_none(), "CI must have g++");
+    }
+    let source = "#include <iostream>
+int seen[9], n, x, sum;
+int main() {
+    std::ios::sync_with_stdio(false);
+    std::cin >> n;
+    while (n > 0) {
+        std::cin >> x;
+        seen[x]++;
+        sum += x * seen[x];
+        n -= 1;
+    }
+    std::cout << sum;
+}";
+    let outline = Outline::new(source, Grammar::Cpp).unwrap();
+    let all: BTreeSet<usize> = (0..outline.mutants.len()).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::write(path("a.cpp"), outline.schema(&all)).unwrap();
+    std::fs::write(path("input"), "3 2 2 1").unwrap();
+    assert!(Command::new("g++").args(["-w", "a.cpp"]).current_dir(&folder).status().unwrap().success());
+    let run = |control: String| {
+        std::fs::write(path(CONTROL_FILE), format!("100 {control}")).unwrap();
+        let input = std::fs::File::open(path("input")).unwrap();
+        let ended = Command::new(path("a.out")).current_dir(&folder).stdin(input).output().unwrap();
+        ended.status.success().then(|| String::from_utf8(ended.stdout).unwrap())
+    };
+    let alone: Vec<Option<String>> = all.iter().map(|mutant| run(mutant.to_string())).collect();
+    assert!(alone.contains(&None) && BTreeSet::from_iter(&alone).len() > 3, "{alone:?}");
+    let printed = run(all.iter().map(|mutant| format!("{mutant} {END_OF_TURN} ")).collect()).unwrap();
+    assert_eq!(turns_in(&printed), Vec::from_iter(alone.iter().map(Option::as_deref)));
+}

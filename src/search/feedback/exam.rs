@@ -98,18 +98,28 @@ impl<'a> Exam<'a> {
 
     /// What the reference does with all of `mutants` on.
     pub fn try_mutants(&self, mutants: &[usize]) -> Result<Mark> {
-        let (Some(probe), Some(steps)) = (self.observer.probe, self.entry.steps()) else { return Ok(Mark::NotRun) };
+        Ok(self.try_companies(&[mutants.to_vec()])?[0])
+    }
+
+    /// The same for each of several `companies`, which have no mutant in common.
+    pub fn try_companies(&self, companies: &[Vec<usize>]) -> Result<Vec<Mark>> {
+        let (Some(probe), Some(steps)) = (self.observer.probe, self.entry.steps()) else {
+            return Ok(vec![Mark::NotRun; companies.len()]);
+        };
         let usual_limit = SLOWDOWN * steps + probe.cost.steps_in(GRACE).max(LEAST_GRACE_STEPS);
         let limit = usual_limit.min(SLOWDOWN_WHEN_LARGE * steps + probe.steps_in(GRACE_MILLISECONDS_WHEN_LARGE));
-        let Some(output) = probe.run(self.text(), mutants, limit)?.output else {
-            self.spend(probe.cost.run(limit / FAILED_RUN_SHARE, self.entry.tokens));
-            return Ok(Mark::Defeats);
+        let mark = |output: Option<String>| {
+            let Some(output) = output else {
+                self.spend(probe.cost.run(limit / FAILED_RUN_SHARE, self.entry.tokens));
+                return Ok(Mark::Defeats);
+            };
+            self.spend(probe.cost.run(steps, self.entry.tokens));
+            let answer = &self.entry.answer;
+            let answers = &self.observer.judge.answers;
+            let is_right = output == *answer || answers.check(self.text(), answer, output.as_bytes())?.is_none();
+            Ok(if is_right { Mark::Passes } else { Mark::Defeats })
         };
-        self.spend(probe.cost.run(steps, self.entry.tokens));
-        let answer = &self.entry.answer;
-        let is_right =
-            output == *answer || self.observer.judge.answers.check(self.text(), answer, output.as_bytes())?.is_none();
-        Ok(if is_right { Mark::Passes } else { Mark::Defeats })
+        probe.outputs(self.text(), companies, limit)?.into_iter().map(mark).collect()
     }
 
     /// What `pitfall` does on the input under the symmetry with the index `turn`. The first leaves it as it is.

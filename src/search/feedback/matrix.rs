@@ -134,22 +134,27 @@ impl<'a> KillMatrix<'a> {
         StableRng::new(row.0 as u64, "company").shuffle(&mut due);
         let mut marks = Vec::new();
         let mut companies: Vec<Company> = Vec::new();
+        let mut loners: Vec<Company> = Vec::new();
         for column in due {
             let contender = &self[column];
             match contender.mutant().zip(exam.observer.probe) {
                 Some((mutant, _)) if exam.misses(mutant) => marks.push((column, Mark::Passes)),
                 Some((mutant, probe)) if contender.tally.is_rare() => join(&mut companies, probe, column, mutant),
-                _ => marks.push((column, contender.solution.mark(exam, thoroughness)?)),
+                Some((mutant, _)) => loners.push(vec![(column, mutant)]),
+                None => marks.push((column, contender.solution.mark(exam, thoroughness)?)),
             }
         }
-        while let Some(mut company) = companies.pop() {
-            let mutants: Vec<usize> = company.iter().map(|&(_, mutant)| mutant).collect();
-            let mark = exam.try_mutants(&mutants)?;
-            if mark == Mark::Defeats && company.len() > 1 {
-                let second_half = company.split_off(company.len() / 2);
-                companies.extend([second_half, company]);
-            } else {
-                marks.extend(company.into_iter().map(|(column, _)| (column, mark)));
+        companies.extend(loners);
+        while !companies.is_empty() {
+            let numbers = |company: &Company| company.iter().map(|&(_, mutant)| mutant).collect();
+            let tried = exam.try_companies(&Vec::from_iter(companies.iter().map(numbers)))?;
+            for (mut company, mark) in std::mem::take(&mut companies).into_iter().zip(tried) {
+                if mark == Mark::Defeats && company.len() > 1 {
+                    let second_half = company.split_off(company.len() / 2);
+                    companies.extend([company, second_half]);
+                } else {
+                    marks.extend(company.into_iter().map(|(column, _)| (column, mark)));
+                }
             }
         }
         Ok(marks)

@@ -61,11 +61,16 @@ pub fn faithful_probe(judge: &Judge, program: &Program) -> Result<Result<Probe, 
 /// Whether `probe` does on `input` what `program` does. A run that is stopped for its steps is no disagreement.
 fn agree(probe: &Probe, program: &Program, input: &[u8]) -> Result<bool> {
     let most_steps = probe.cost.steps_in(Patience::Quick.ticks());
-    let probed = probe.run(input, &[], most_steps)?;
     let run_original = || program.run_given(input, ("unused", &[]));
-    Ok(match (probed.output, probed.counts) {
-        (Some(output), Some(_)) => difference(output.as_bytes(), &run_original()?.stdout).is_none(),
-        (None, Some(counts)) if counts.iter().sum::<u64>() > most_steps => true,
-        _ => run_original()?.fault.is_some(),
-    })
+    for probed in probe.run_each_build(input, most_steps)? {
+        let agrees = match (probed.output, probed.counts) {
+            (Some(output), Some(_)) => difference(output.as_bytes(), &run_original()?.stdout).is_none(),
+            (None, Some(counts)) if counts.iter().sum::<u64>() > most_steps => true,
+            _ => run_original()?.fault.is_some(),
+        };
+        if !agrees {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
