@@ -31,8 +31,9 @@ use crate::host::sys::{self, files};
 /// Past this size, the builds that were used longest ago are removed.
 const MOST_BYTES: u64 = 1024 * MB;
 
-/// No more occasions than this are counted.
+/// No more occasions than this are counted in one period. The count then starts again.
 const MOST_OCCASIONS: usize = 12;
+const SECONDS_OF_A_PERIOD: u64 = 30 * 24 * 3600;
 
 const KEY_LENGTH: usize = 32;
 
@@ -78,9 +79,10 @@ pub fn find(identity: &str) -> Option<Build> {
     hold_if_intact(&entry_of(&user_folder("XDG_CACHE_HOME", sys::cache_folder)?, identity))
 }
 
-/// Which time this is, counted from 1, that `identity` is asked about. Each leaves an empty build behind.
+/// Which time this is, counted from 1, that `identity` is asked about lately. Each leaves an empty build behind.
 pub fn count_occasion(identity: &str) -> Option<usize> {
-    let marker = |number: usize| format!("{identity} occasion {number}");
+    let period = SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs() / SECONDS_OF_A_PERIOD;
+    let marker = |number: usize| format!("{identity} occasion {number} of period {period}");
     let number = (1..=MOST_OCCASIONS).find(|&number| find(&marker(number)).is_none())?;
     cached(&marker(number), &[], |into| Ok(fs::create_dir(into)?)).ok()?;
     Some(number)
