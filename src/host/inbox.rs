@@ -5,6 +5,7 @@
 
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -65,20 +66,28 @@ impl Request {
     }
 
     fn message(&mut self) -> Result<&[u8]> {
-        let (start, length) = loop {
+        let place = loop {
             self.read_more()?;
-            let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
-            let mut head = httparse::Request::new(&mut headers);
-            if let httparse::Status::Complete(start) = head.parse(&self.bytes).context("it is not HTTP")? {
-                break (start, length_of_message(&head)?);
+            if let Some(place) = place_of_message(&self.bytes)? {
+                break place;
             }
-            ensure!(self.bytes.len() < MAX_HEAD, "its headers are too long");
         };
-        while self.bytes.len() < start + length {
+        while self.bytes.len() < place.end {
             self.read_more()?;
         }
-        Ok(&self.bytes[start..start + length])
+        Ok(&self.bytes[place])
     }
+}
+
+/// Where the message lies in a request that starts with these `bytes`. Nothing, if its headers are not whole yet.
+pub fn place_of_message(bytes: &[u8]) -> Result<Option<Range<usize>>> {
+    let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
+    let mut head = httparse::Request::new(&mut headers);
+    if let httparse::Status::Complete(start) = head.parse(bytes).context("it is not HTTP")? {
+        return Ok(Some(start..start + length_of_message(&head)?));
+    }
+    ensure!(bytes.len() < MAX_HEAD, "its headers are too long");
+    Ok(None)
 }
 
 /// The length of the message that follows `head`, unless that is to be refused.

@@ -11,6 +11,8 @@ use crate::core::model::input::{Domains, Standard, Var};
 use crate::core::model::problem::Problem;
 use crate::core::solve::{BuiltIn, packed, path};
 use crate::core::statement::Statement;
+use crate::host::inbox;
+use crate::workflow::samples::{companion, zipped};
 use crate::workflow::snapshot::Snapshot;
 use crate::workflow::suite::plan::Plan;
 
@@ -126,6 +128,12 @@ pub fn exercise(parser: &str, bytes: &[u8]) {
         "samples" => infer(&text),
         "statement" => infer_from_statement(&text),
         "calls" => read_as_each(&*CALLS, bytes),
+        "zip" => _ = zipped::read_bytes(Path::new("a.zip"), bytes.to_vec(), &mut Samples::default()),
+        "request" => {
+            if let Ok(Some(place)) = inbox::place_of_message(bytes) {
+                _ = companion::read(&bytes[place.start..place.end.min(bytes.len())]);
+            }
+        }
         "plan" => _ = Plan::parse(bytes, Path::new(""), &PROBLEMS[0], None),
         "snapshot" => {
             if let Ok(snapshot) = Snapshot::parse(bytes) {
@@ -227,9 +235,21 @@ fn generate(problem: &Problem, recipe: &str, size: Size) {
 
 #[test]
 fn the_seeds_and_all_that_fuzzing_has_found_pass() {
-    for parser in
-        ["grid", "input", "recipe", "problem", "notation", "rules", "samples", "statement", "calls", "plan", "snapshot"]
-    {
+    for parser in [
+        "grid",
+        "input",
+        "recipe",
+        "problem",
+        "notation",
+        "rules",
+        "samples",
+        "statement",
+        "calls",
+        "zip",
+        "request",
+        "plan",
+        "snapshot",
+    ] {
         let files: Vec<_> =
             std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzz").join(parser)).unwrap().collect();
         assert!(!files.is_empty());

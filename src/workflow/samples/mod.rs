@@ -8,7 +8,7 @@ mod limits;
 mod naming;
 mod place;
 mod statement;
-mod zipped;
+pub(super) mod zipped;
 
 use std::path::{Path, PathBuf};
 

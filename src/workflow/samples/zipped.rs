@@ -28,8 +28,7 @@ struct Pair {
     named: Option<Named>,
 }
 
-fn open(path: &Path) -> Result<Archive> {
-    let bytes = store::read(path, MAX_DOCUMENT)?;
+fn open(path: &Path, bytes: Vec<u8>) -> Result<Archive> {
     let zip = ZipArchive::new(Cursor::new(bytes)).with_context(|| format!("{} is not a zip", path.display()))?;
     let is_small = zip.decompressed_size().is_none_or(|size| size <= MAX_DOCUMENT.into());
     ensure!(
@@ -72,7 +71,12 @@ fn text_of(zip: &mut Archive, name: &str) -> Result<String> {
 }
 
 pub fn read(path: &Path, samples: &mut Samples) -> Result<()> {
-    let mut zip = open(path)?;
+    read_bytes(path, store::read(path, MAX_DOCUMENT)?, samples)
+}
+
+/// The same, given the `bytes` of the zip at `path`.
+pub fn read_bytes(path: &Path, bytes: Vec<u8>, samples: &mut Samples) -> Result<()> {
+    let mut zip = open(path, bytes)?;
     let names = names_in(&zip);
     let pairs = pairs(&names);
     ensure!(!pairs.is_empty(), "{} has no input, such as `1.in` or `in1.txt`", path.display());
@@ -87,7 +91,7 @@ pub fn read(path: &Path, samples: &mut Samples) -> Result<()> {
 
 /// Adds a test after the last one and named as that is, unless it is there already. Any `.in` has this `stem`.
 pub fn add(path: &Path, stem: &str, input: &str, output: &str) -> Result<()> {
-    let mut zip = open(path)?;
+    let mut zip = open(path, store::read(path, MAX_DOCUMENT)?)?;
     let names = names_in(&zip);
     let pairs = pairs(&names);
     if pairs.iter().any(|pair| text_of(&mut zip, &pair.input).is_ok_and(|text| text == input)) {
