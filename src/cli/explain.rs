@@ -46,10 +46,11 @@ impl Args {
     pub fn run(mut self, context: &Context) -> Result<Status> {
         let console = &context.console;
         let patch_file = self.patch.as_deref().map(PatchFile::new).transpose()?;
-        let stressed = match self.stress.search(context, further_json(&Explanation::default()))? {
+        let mut stressed = match self.stress.search(context, further_json(&Explanation::default()))? {
             ControlFlow::Continue(stressed) => stressed,
             ControlFlow::Break(status) => return Ok(status),
         };
+        stressed.try_other_builds(console);
         let Stressed { judge, program, settings, report, .. } = &stressed;
         let explanation = match &report.failure {
             Some(failure) => explain(judge, program, settings, failure),

@@ -9,11 +9,13 @@ use anyhow::{Context as _, Result, bail};
 use serde_json::{Value, json};
 
 use super::arguments::{JudgeArgs, SolutionArgs};
+use super::console::Console;
 use super::context::{Context, Status};
 use super::stress_report::{StressReport, merged};
 use super::watch::watch;
 use crate::core::base::text::count;
 use crate::core::base::text::units::parse_duration;
+use crate::core::pitfall::PitfallSet;
 use crate::host::judge::generator::{Arguments, Generator};
 use crate::host::judge::record::Mismatch;
 use crate::host::judge::{Judge, Starts};
@@ -21,7 +23,7 @@ use crate::host::run::{CompileError, Options, Program, Solution, Verdict};
 use crate::search::Effort;
 use crate::search::solution::{Budget, OnUndefined};
 use crate::workflow::samples::Destination;
-use crate::workflow::stress::{Counterexample, Report, Schedule, Settings, stress};
+use crate::workflow::stress::{Counterexample, Report, Schedule, Settings, stress, try_other_builds};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
@@ -93,6 +95,15 @@ impl Stressed {
         StressReport { judge, program, settings, report, saved_in, is_of_samples: *is_of_samples }
     }
 
+    /// Tries any failure on other builds of the solution, and tells what those show.
+    pub fn try_other_builds(&mut self, console: &Console) {
+        let Some(failure) = &self.report.failure else { return };
+        for note in try_other_builds(&self.judge, &self.program, &self.settings, failure) {
+            console.note(&note.to_string());
+            self.report.notes.push(note);
+        }
+    }
+
     /// A failure is printed even if it cannot be saved or recorded, so those errors come from here.
     pub fn conclude(self) -> Result<Status> {
         self.saved.transpose().context("the failure was not added to the tests of --save-to")?;
@@ -104,12 +115,20 @@ impl Stressed {
 
 impl Args {
     pub fn run(mut self, context: &Context) -> Result<Status> {
-        match self.search(context, json!({}))? {
-            ControlFlow::Break(status) => Ok(status),
-            ControlFlow::Continue(stressed) => {
-                stressed.printed().print(&context.console).and_then(|()| stressed.conclude())
-            }
+        let console = &context.console;
+        let mut stressed = match self.search(context, json!({}))? {
+            ControlFlow::Continue(stressed) => stressed,
+            ControlFlow::Break(status) => return Ok(status),
+        };
+        // A person need not wait for the other builds, but the one object of JSON holds all notes.
+        if console.json {
+            stressed.try_other_builds(console);
+            stressed.printed().print(console)?;
+        } else {
+            stressed.printed().print(console)?;
+            stressed.try_other_builds(console);
         }
+        stressed.conclude()
     }
 
     /// Searches for a failure, unless the command ends before that is done. Its JSON then has the `further` keys too.
@@ -125,7 +144,8 @@ impl Args {
         context.progress.begin("compiling", 0);
         let options = self.judge.options(context, &[])?;
         let judge = self.load_judge(context, &solution, &options)?;
-        let program = match judge.prepare(&solution) {
+        let (program, pitfall_set) = rayon::join(|| judge.prepare(&solution), || PitfallSet::new(&judge.problem));
+        let program = match program {
             Ok(program) => program,
             Err(error) => {
                 return self.report_compile_error(context, &error.downcast()?, further).map(ControlFlow::Break);
@@ -135,7 +155,7 @@ impl Args {
         let settings = self.settings(&judge, &solution, &options, started)?;
 
         context.winds_up.store(true, Relaxed);
-        let report = match stress(&judge, &program, &settings) {
+        let report = match stress(&judge, &program, &pitfall_set, &settings) {
             // If the reference solvers disagree, that is no finding about the solution. So the error loses its type.
             Err(error) if error.is::<Mismatch>() => bail!("{error:#}"),
             result => result?,

@@ -13,7 +13,7 @@ use super::generated;
 use super::guided::Guided;
 use super::note::{Disagreement, Note};
 use super::report::{Counterexample, Degree, Report};
-use super::schedule::Step;
+use super::schedule::{LEAST_TIME_TO_EXPLAIN, Step, TIME_TO_COMPILE};
 use super::settings::Settings;
 use super::thin::{Ending, Thin};
 use crate::core::model::input::{Case, Input, MAX_CASES, Standard, Var};
@@ -29,12 +29,6 @@ use crate::search::solution::{
 
 /// Where `--time` bounds a run, inputs that break an assumption get one part in this many of it.
 const BEYOND_SHARE: u32 = 4;
-
-/// Explaining a failure takes what shrinking has left of its time, or else this much.
-const LEAST_TIME_TO_EXPLAIN: Duration = Duration::from_secs(5);
-
-/// A compiler is not cut short, so a step that starts with one needs this much time.
-const TIME_TO_COMPILE: Duration = Duration::from_secs(5);
 
 /// The longest that each search for strong inputs takes in a default run.
 const LONGEST_SEARCH: Duration = Duration::from_secs(10);
@@ -53,13 +47,11 @@ struct Session<'a> {
     notes: Vec<Note>,
 }
 
-pub fn stress(judge: &Judge, program: &Program, settings: &Settings) -> Result<Report> {
-    let pitfall_set = PitfallSet::new(&judge.problem);
+pub fn stress(judge: &Judge, program: &Program, pitfall_set: &PitfallSet, settings: &Settings) -> Result<Report> {
     let records = record::load_all(&judge.problem, &settings.records)?;
     judge.progress().begin("running cases", if settings.search.time.is_some() { 0 } else { settings.search.cases });
     judge.answers.hurry();
     let screen = Screen::new(judge, program, settings.starts);
-    let pitfall_set = &pitfall_set;
     let session = Session {
         judge,
         program,
@@ -363,23 +355,11 @@ impl Session<'_> {
         )
     }
 
-    /// Tries other builds of the solution on `failure`, and looks for a pitfall that the solution answers like.
-    fn explain(&mut self, failure: &Failure, found_at: Instant) -> Result<Option<Diagnosis>> {
+    /// Looks for a pitfall that the solution answers like.
+    fn explain(&self, failure: &Failure, found_at: Instant) -> Result<Option<Diagnosis>> {
         let shrink_time = self.settings.shrinking.time;
-        let patience = || shrink_time.map(|time| time.saturating_sub(found_at.elapsed()).max(LEAST_TIME_TO_EXPLAIN));
-        let verdict = failure.judgement.verdict;
-        // Inference has already compiled three programs, so after a wrong answer the extra builds are skipped to keep
-        // the report quick.
-        let was_inferred = self.judge.answers.witness().is_some();
-        let has_time = self.settings.schedule.allows(Step::Everything, 2 * TIME_TO_COMPILE);
-        if has_time && !(was_inferred && verdict == Verdict::Wa) {
-            self.judge.progress().begin("trying other builds", 0);
-            let input = self.judge.problem.spec.write(&failure.test.input);
-            let try_builds = || self.judge.try_other_builds(self.program, input.as_bytes(), &failure.expected, verdict);
-            self.relay(self.screen.within(patience(), try_builds));
-        }
-        let diagnosis =
-            self.screen.within(patience(), || diagnose(self.judge, self.program, self.pitfall_set, failure));
+        let patience = shrink_time.map(|time| time.saturating_sub(found_at.elapsed()).max(LEAST_TIME_TO_EXPLAIN));
+        let diagnosis = self.screen.within(patience, || diagnose(self.judge, self.program, self.pitfall_set, failure));
         Ok(unless_cut_short(diagnosis)?.flatten())
     }
 

@@ -8,6 +8,12 @@ const WHOLE_RUN: Duration = Duration::from_secs(58);
 /// It gets this much even if compiling took most of that.
 const LEAST_RUN: Duration = Duration::from_secs(15);
 
+/// Explaining a failure takes what shrinking has left of its time, or else this much.
+pub const LEAST_TIME_TO_EXPLAIN: Duration = Duration::from_secs(5);
+
+/// A compiler is not cut short, so a step that starts with one needs this much time.
+pub const TIME_TO_COMPILE: Duration = Duration::from_secs(5);
+
 /// The steps that must leave time for later ones.
 #[derive(Clone, Copy)]
 pub enum Step {
