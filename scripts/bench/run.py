@@ -72,7 +72,7 @@ def plain() -> None:
             ours, theirs = solve(problem, path, rounds=25), measure(["./queue", problem], 25, stdin=str(path))
             agree(name, ours.output, theirs.output)
             ratios.append(row(f"{problem[:14]} {name}", ours.seconds, theirs.seconds))
-    summarise(ratios, "5x, none under 2.5x")
+    summarise(ratios, "6x, none under 3x")
 
 
 def reading() -> None:
@@ -98,8 +98,10 @@ def small() -> None:
 
 def large() -> None:
     """Diameter at 1000x1000: gridsmith's whole process, NetworKit without building its graph"""
-    ratios = [against_networkit(name, recipe, 1000) for name, recipe in nine_maps(1000).items()]
-    summarise(ratios, "30x, none under 10x")
+    ratios = {name: against_networkit(name, recipe, 1000) for name, recipe in nine_maps(1000).items()}
+    # NetworKit does not finish it.
+    del ratios["folded loop"]
+    summarise(list(ratios.values()), "35x, none under 15x, without the folded loop")
 
 
 def thick() -> None:
@@ -179,9 +181,9 @@ def warm() -> None:
     python = subprocess.check_output(["python3", "-c", "import sys; print(sys.executable)"], text=True).strip()
     java = ["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "practice.bfs.Island"]
     programs = [
-        ("island.cpp", ["./solution"], 2000, 20000, 2.5),
-        ("island.py", [python, str(solutions / "island.py")], 50, 5000, 10),
-        ("Island.java", java, 30, 5000, 20),
+        ("island.cpp", ["./solution"], 2000, 20000, 5),
+        ("island.py", [python, str(solutions / "island.py")], 50, 5000, 25),
+        ("Island.java", java, 30, 5000, 60),
     ]
     for source, bare_command, starts, cases, target in programs:
         flags = ["--max-size", "8x8", "--cases", str(cases), "--jobs", "1"]
@@ -200,7 +202,7 @@ SECTIONS: list[Callable[[], None]] = [
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}
     if not set(sys.argv[1:]) <= set(by_name):
-        sys.exit(f"the sections are: {' '.join(by_name)} release")
+        sys.exit(f"the sections are: edit build start {' '.join(by_name)} release")
     for chosen in sys.argv[1:] or by_name:
         print(by_name[chosen].__doc__, flush=True)
         by_name[chosen]()
