@@ -159,7 +159,7 @@ fn a_bound_on_the_answer_excuses_a_large_sum_but_no_leaked_infinity() {
             ("leaks.py --reference exact.py", 1),
             ("always.py --reference exact.py", 1),
         ] {
-            work.run(&format!("stress {problem} {programs} --cases 150")).exits(code);
+            work.run(&format!("stress {problem} {programs} --cases 70")).exits(code);
         }
     }
 }

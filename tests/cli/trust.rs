@@ -271,7 +271,7 @@ fn a_promise_in_the_story_is_shown_if_it_is_not_read() {
         let work = sums();
         work.write("story.md", format!("{promise}\n\nInput\nTwo integers.\nOutput\nPrint the sum."));
         work.run("infer test/ --statement story.md -o saved.toml").exits(0).says(&format!("not read  {promise}"));
-        work.run("gen saved.toml").says(&format!("not read  {promise}"));
+        work.run("validate saved.toml test/1.in").says(&format!("not read  {promise}"));
     }
 }
 
