@@ -8,7 +8,8 @@
 //!   there is a sandbox.
 //! - The content of each header that the compiler read. No file may have appeared that could shadow one of them, or
 //!   that `__has_include` asked about. The [`Seal`] records this, as only a build can tell which headers count.
-//! - The content of each of its own files, which the seal also records, or the stamp of a precompiled header. A damaged build is made again.
+//! - The content of each of its own files, which the seal also records, or the stamp of a precompiled header. A
+//!   damaged build is made again.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

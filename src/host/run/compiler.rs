@@ -31,7 +31,7 @@ impl Compiler {
         Self { version, is_clang }
     }
 
-    /// Whether it can be given a precompiled header. Some of MinGW's builds of GCC crash on one as large as the whole library.
+    /// Whether it can be given a precompiled header. Some builds of MinGW crash on one as large as the whole library.
     pub fn precompiles(&self) -> bool {
         self.version.contains("Free Software Foundation") && !self.is_clang && !cfg!(windows)
     }

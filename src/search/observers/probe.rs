@@ -26,7 +26,7 @@ pub struct Probe {
     pub built: BTreeSet<usize>,
     pub cost: RunCost,
     program: Program,
-    /// The same with no mutants in it, which is several times as quick as with all of them off.
+    /// The same with no mutants in it, which is quicker than with all of them off.
     meter: Option<Program>,
     takes_turns: bool,
 }
