@@ -123,14 +123,14 @@ fn turns_give_what_runs_of_their_own_give() {
         return assert!(std::env::var_os("CI").is_none(), "CI must have g++");
     }
     let source = "#include <iostream>
-int seen[9], n, x, sum;
+int n, x, calls, sum;
 int main() {
     std::ios::sync_with_stdio(false);
     std::cin >> n;
     while (n > 0) {
         std::cin >> x;
-        seen[x]++;
-        sum += x * seen[x];
+        calls += 1;
+        sum += x * calls;
         n -= 1;
     }
     std::cout << sum;
