@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::allowance::Allowance;
 use super::build_files::{BuildFiles, STDIN_STAND_IN};
 use super::compiled::Compiled;
-use super::compiler::{Compiler, STAND_IN_HEADER};
+use super::compiler::{Compiler, Family, STAND_IN_HEADER};
 use super::function::Entry;
 use super::launcher::Start;
 use super::stamp::stamp;
@@ -91,8 +91,9 @@ pub fn compile(
 
     let compiler = Compiler::of(language);
     let Plan { steps, run, mut tools } = compilation.plan(&compiler, &files, &values)?;
+    let can_precompile = compiler.family == Family::Gcc && sys::GCC_TAKES_LARGE_HEADERS;
     // The user's own headers would need a precompiled one for each folder.
-    let build = if compiler.precompiles() && files.headers.is_empty() {
+    let build = if can_precompile && files.headers.is_empty() {
         precompiled::build(&steps, &files.compiled, &options.deadline)?
     } else {
         steps.build()?
@@ -135,7 +136,7 @@ impl Compilation<'_> {
         let Self { source, language, options, .. } = *self;
         let mut texts = files.texts.clone();
         let mut compile = language.compile.clone();
-        if compiler.is_clang {
+        if compiler.family == Family::Clang {
             let (header_name, header) = STAND_IN_HEADER;
             texts.insert(header_name.into(), header.to_owned());
             compile.extend_from_slice(&language.clang_flags);

@@ -12,8 +12,16 @@ pub const STAND_IN_HEADER: (&str, &str) = ("gridsmith-include/bits/stdc++.h", in
 pub struct Compiler {
     /// The program on the PATH may be a wrapper, which stays the same when the compiler behind it changes.
     pub version: String,
+    pub family: Family,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Family {
     /// On macOS, `gcc` and `g++` are Clang too.
-    pub is_clang: bool,
+    Clang,
+    Gcc,
+    #[default]
+    Other,
 }
 
 impl Compiler {
@@ -27,12 +35,13 @@ impl Compiler {
         {
             version = String::from_utf8_lossy(&[said.stdout, said.stderr].concat()).into_owned();
         }
-        let is_clang = version.contains("clang version") || program_name(program).contains("clang");
-        Self { version, is_clang }
-    }
-
-    /// Whether it can be given a precompiled header. Some builds of MinGW crash on one as large as the whole library.
-    pub fn precompiles(&self) -> bool {
-        self.version.contains("Free Software Foundation") && !self.is_clang && !cfg!(windows)
+        let family = if version.contains("clang version") || program_name(program).contains("clang") {
+            Family::Clang
+        } else if version.contains("Free Software Foundation") {
+            Family::Gcc
+        } else {
+            Family::Other
+        };
+        Self { version, family }
     }
 }

@@ -117,7 +117,9 @@ impl GridSpec {
                 }),
                 Quoting::Rows => {
                     string.clear();
-                    symbols.for_each(|symbol| self.alphabet.push(symbol, &mut string));
+                    for symbol in symbols {
+                        self.alphabet.push(symbol, &mut string);
+                    }
                     write_string(&string, text);
                 }
             }

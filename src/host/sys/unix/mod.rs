@@ -25,6 +25,9 @@ pub const SEES_CHILDREN: bool = cfg!(target_os = "linux");
 /// Whether `/dev/stdin` names standard input.
 pub const HAS_STDIN_FILE: bool = true;
 
+/// Whether GCC can be given the whole C++ library as a precompiled header.
+pub const GCC_TAKES_LARGE_HEADERS: bool = true;
+
 /// The variables beside `TMPDIR` that name the folder for temporary files.
 pub const TEMPORARY_VARIABLES: [&str; 0] = [];
 

@@ -25,6 +25,9 @@ pub const SEES_CHILDREN: bool = false;
 
 pub const HAS_STDIN_FILE: bool = false;
 
+/// Some builds of MinGW crash on a precompiled header as large as the whole C++ library.
+pub const GCC_TAKES_LARGE_HEADERS: bool = false;
+
 pub const TEMPORARY_VARIABLES: [&str; 2] = ["TMP", "TEMP"];
 
 pub fn cache_folder() -> Option<PathBuf> {
