@@ -5,6 +5,7 @@
 //! 3. `coordinates` finds the ways in which the integers of each layout may name cells.
 //! 4. Each such `reading` becomes a `draft`. It has `cells`, the bounds that are `stated` of its integers and of other
 //!    `topics`, and guessed `ranges` for the rest. Its promises are `spoken` in the statement, or come from `mining`.
+//!    `construed` then tells which sentences those account for.
 //! 5. `ranking` puts the readings in order. Where several fit, a `trial` of the reference may tell them apart.
 //!
 //! `jury` goes on from there for a package, which has many tests and a validator. Where the samples are calls of
@@ -14,6 +15,7 @@ mod alphabets;
 mod block;
 mod cells;
 mod comparison;
+mod construed;
 mod coordinates;
 mod cues;
 mod draft;
@@ -53,15 +55,17 @@ use evidence::Evidence;
 use forms::Price;
 pub use function::arity_of;
 pub use hints::Hints;
+use hints::squeezed;
 pub use inferred::Inferred;
 pub use known::{recognise, with_samples};
 use layouts::layouts;
 use mining::Knowledge;
 use names::Names;
 use pasted::Pasted;
+pub use ranges::ROOMY_SIDE;
 pub use ranking::Reference;
 use ranking::{Priced, borne_out, load, readings};
-use reading::{Reading, Sources, squeezed};
+use reading::{Reading, Sources};
 pub use samples::{Sample, Samples};
 use sheet::Sheet;
 pub use trial::Opinion;
@@ -146,10 +150,13 @@ fn choose(
     let chosen = &readings[0].reading;
     check_dropped(chosen, hints)?;
     let rivals = readings[1..].iter().take(MOST_DOUBTS);
-    let doubts: Vec<String> =
+    let mut doubts: Vec<String> =
         rivals.map(|rival| format!("the samples also fit {}", rival.reading.flags(chosen, quote))).collect();
-    let unread: Vec<String> =
-        chosen.unread.iter().take(MOST_UNREAD).map(|sentence| excerpt(sentence, 1, LONGEST_UNREAD)).collect();
+    let brief = |sentence: &String| excerpt(sentence, 1, LONGEST_UNREAD);
+    for (sentence, meanings) in chosen.construed.iter().take(MOST_UNREAD) {
+        doubts.push(format!("{} (taken to mean `{}`)", brief(sentence), meanings.join("`, `")));
+    }
+    let unread: Vec<String> = chosen.unread.iter().take(MOST_UNREAD).map(brief).collect();
     let file = chosen.draft.file(samples, reference.map_or(&[], |reference| reference.written), &doubts, &unread);
     let mut problem = load(&file)?;
     if let Some(assumptions) = &mut problem.assumptions {

@@ -13,7 +13,7 @@ use super::{alphabets, cues, powers, prose};
 use crate::core::statement::{DOTS, Part, Sentence, pasted_sentences};
 
 /// Each pattern, and what it becomes. `{N}` is a list of names, and `{E}` is arithmetic.
-const REWRITINGS: [(&str, &str); 10] = [
+const REWRITINGS: [(&str, &str); 11] = [
     (r"\b([A-Z])\(([A-Z] ?[-+])", "$1*($2"),
     (r"\(([A-Z]\*\([^()]*\))\)/", "$1/"),
     // No integer is over 10^18.
@@ -29,8 +29,12 @@ const REWRITINGS: [(&str, &str); 10] = [
     (r"sum_\{[^}]*\}\^(?:\{[^}]*\}|\w) ?({n}) <= ({E})", "; sum($1) <= $2 ;"),
     (r"^\(?([A-Za-z])(?:_.*)? (?:is|are|forms?) a permutation of .*1,.*… ?,? ?({E}).*", "; 1 <= $1 <= $2 ; distinct"),
     (r"\|({N})\| <= ({E})", "; -$2 <= $1 <= $2 ;"),
-    (r"({N}) (?:in \(|is (?:either )?|は ?)0(?:, ?| or | ?または ?)1(?:[^0-9,]|$)", "; 0 <= $1 <= 1 ;"),
-    (r"({N}) (?:in \(|is (?:either )?|は ?)1(?:, ?| or | ?または ?)2(?:[^0-9,]|$)", "; 1 <= $1 <= 2 ;"),
+    (r"({n}) = 0 or {n} = 1\.?$", "$1 is 0 or 1"),
+    (
+        r"(?:(?:Here, i|I)t is guaranteed that )?({N}) (?:in \( ?|is (?:either )?|は ?)0(?:, ?| or | ?または ?)1(?:[^0-9,]|$)",
+        "; 0 <= $1 <= 1 ;",
+    ),
+    (r"({N}) (?:in \( ?|is (?:either )?|は ?)1(?:, ?| or | ?または ?)2(?:[^0-9,]|$)", "; 1 <= $1 <= 2 ;"),
 ];
 
 /// A line that only the notation of problem files has.
@@ -52,9 +56,25 @@ pub struct Pasted {
     /// Each set of symbols that a sentence lists.
     pub alphabets: Vec<BTreeSet<String>>,
     /// The sentences that may promise more than bounds.
-    pub promises: Vec<String>,
+    pub promises: Vec<Promise>,
     /// How the numbers were read that may be powers which have lost their superscripts.
     pub notes: Vec<String>,
+}
+
+/// A sentence that may promise more than bounds.
+pub struct Promise {
+    pub sentence: String,
+    /// Those of its clauses that may do so by themselves, if it has several such. Otherwise it is the only one.
+    pub clauses: Vec<String>,
+}
+
+/// What one sentence or clause says.
+struct Said {
+    /// The text, with all its bounds as formulas.
+    tidy: String,
+    bounds: Vec<Comparison>,
+    /// Whether it may promise more than those.
+    is_a_promise: bool,
 }
 
 /// Reads one sentence after another.
@@ -90,13 +110,40 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
 
 impl Reader<'_> {
     fn read(&mut self, Sentence { text, part }: &Sentence) {
-        let Patterns { chain, condition, any_condition, .. } = &*PATTERNS;
         let part = *part;
         if part == Part::Output {
             return;
         }
+        let Said { tidy, bounds, is_a_promise } = self.hear(text, part);
+        if is_a_promise && !self.pasted.promises.iter().any(|known| known.sentence == *text) {
+            self.pasted.promises.push(self.promise(text));
+        }
+        if part != Part::Story {
+            self.pasted.alphabets.extend(alphabets::listed_in(text));
+        }
+        self.mentions.extend(names_in(&tidy).map(|name| self.names.plain(name)));
+        let bounds: Vec<Comparison> = bounds.iter().flat_map(|bound| numbered(bound, self.names)).collect();
+        match condition_in(&tidy, part) {
+            Some(under) => self.add_under(&under, bounds),
+            None => self.pasted.comparisons.extend(bounds),
+        }
+    }
+
+    fn promise(&self, sentence: &str) -> Promise {
+        // Wherever the sentence stands, a clause of it needs the words of a promise, as in the section on the input.
+        let promising = cues::clauses(sentence).filter(|clause| self.hear(clause, Part::Input).is_a_promise);
+        let mut clauses: Vec<String> = promising.map(str::to_owned).collect();
+        if clauses.len() < 2 {
+            clauses = vec![sentence.to_owned()];
+        }
+        Promise { sentence: sentence.to_owned(), clauses }
+    }
+
+    /// What `text` says, which is of this `part`.
+    fn hear(&self, text: &str, part: Part) -> Said {
+        let Patterns { chain, condition, any_condition, .. } = &*PATTERNS;
         let tidy = self.with_formulas(text, part);
-        let under = condition.captures(&tidy).filter(|_| part == Part::Constraints);
+        let under = condition_in(&tidy, part);
         let unconditional = if under.is_some() { condition.replace(&tidy, ";") } else { tidy.as_str().into() };
         let prose = chain.replace_all(&unconditional, "");
         let has_words = prose.contains(char::is_alphabetic);
@@ -116,19 +163,8 @@ impl Reader<'_> {
         };
         let is_only_words = part == Part::Constraints && bounds.is_empty() && (has_words || text.contains('`'));
         let is_unexplained = others.iter().any(says_more) || (is_only_words && !cues::is_a_description(text));
-        if (is_unexplained || cues::is_a_promise(&prose, part)) && !self.pasted.promises.contains(text) {
-            self.pasted.promises.push(text.clone());
-        }
-
-        if part != Part::Story {
-            self.pasted.alphabets.extend(alphabets::listed_in(text));
-        }
-        self.mentions.extend(names_in(&tidy).map(|name| self.names.plain(name)));
-        let bounds: Vec<Comparison> = bounds.iter().flat_map(|bound| numbered(bound, self.names)).collect();
-        match under {
-            Some(under) => self.add_under(&under, bounds),
-            None => self.pasted.comparisons.extend(bounds),
-        }
+        let is_a_promise = is_unexplained || cues::is_a_promise(&prose, part);
+        Said { tidy: tidy.clone(), bounds, is_a_promise }
     }
 
     /// The comparisons in `text`, which is of this `part`.
@@ -181,6 +217,11 @@ impl Reader<'_> {
             self.pasted.comparisons.extend(Some(joined).filter(Comparison::is_rising));
         }
     }
+}
+
+/// The condition, such as `t = 1`, under which the bounds in `text` hold.
+fn condition_in(text: &str, part: Part) -> Option<Captures<'_>> {
+    if part == Part::Constraints { PATTERNS.condition.captures(text) } else { None }
 }
 
 /// `comparison` for each of the integers that its names stand for.

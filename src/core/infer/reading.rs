@@ -4,12 +4,13 @@ use anyhow::{Result, anyhow, bail};
 
 use super::cells::Clues;
 use super::comparison::Comparison;
+use super::construed::{Construed, Meanings};
 use super::coordinates::Coordinates;
 use super::draft::{Guess, ProblemDraft};
 use super::evidence::Evidence;
 use super::hints::Hints;
-use super::mining::{Knowledge, Mine};
-use super::pasted::Pasted;
+use super::mining::{Knowledge, Mine, Mined};
+use super::pasted::{Pasted, Promise};
 use super::ranges::{self, StatedBounds};
 use super::sampled::Sampled;
 use super::samples::Samples;
@@ -46,14 +47,10 @@ pub struct Reading<'a> {
     pub unused: Vec<String>,
     /// The sentences that look like promises, and were not understood.
     pub unread: Vec<String>,
-    /// The assumptions that the user struck out.
+    /// Those that are taken to mean some of the assumptions, each with those.
+    pub construed: Vec<(String, Vec<String>)>,
+    /// The texts of `--drop` that have struck something out.
     pub dropped: Vec<String>,
-}
-
-/// `assumption` without its blanks, its comment and any backticks, so that two spellings of it compare equal.
-pub fn squeezed(assumption: &str) -> String {
-    let before_comment = assumption.split(" #").next().unwrap_or_default();
-    before_comment.chars().filter(|&c| !c.is_whitespace() && c != '`').collect()
 }
 
 impl<'a> Reading<'a> {
@@ -86,8 +83,14 @@ impl<'a> Reading<'a> {
         };
         let clues = (0..layout.grids.len()).map(clues).collect();
         let draft = ProblemDraft::new(evidence, layout, coordinates, clues);
-        let mut reading =
-            Self { draft, gain: stated.gain, unused: stated.unused, unread: Vec::new(), dropped: Vec::new() };
+        let mut reading = Self {
+            draft,
+            gain: stated.gain,
+            unused: stated.unused,
+            unread: Vec::new(),
+            construed: Vec::new(),
+            dropped: Vec::new(),
+        };
         reading.add_bounds(stated.comparisons, further, sources)?;
         Ok(reading)
     }
@@ -139,70 +142,119 @@ impl<'a> Reading<'a> {
     /// Adds what the statement promises in words, and then the properties of the samples that are probably promises.
     pub fn add_promises(&mut self, sources: Sources) -> Result<()> {
         let sampled = self.sampled(sources)?;
-        let mut guesses = Vec::new();
-        for sentence in &sources.pasted.promises {
-            let promised = spoken::read(sentence, &sampled);
-            if promised.stated.is_empty() && (promised.guessed.is_empty() || sources.knowledge != Knowledge::Formal) {
-                self.unread.push(sentence.clone());
+        let promises = &sources.pasted.promises;
+        let mut spoken_guesses = Vec::new();
+        let mut refused = Vec::new();
+        for Promise { sentence, clauses } in promises {
+            for text in std::iter::once(sentence).chain(clauses.iter().filter(|&clause| clause != sentence)) {
+                let promised = spoken::read(text, &sampled);
+                for constraint in promised.stated {
+                    if !self.state(constraint) {
+                        refused.push(sentence);
+                    }
+                }
+                spoken_guesses.extend(promised.guessed);
             }
-            for constraint in promised.stated {
-                self.state(constraint, sentence);
-            }
-            guesses
-                .extend(promised.guessed.into_iter().map(|text| Guess { text, why: "the statement seems to say so" }));
         }
+
+        let by_their_words = Meanings { sampled: &sampled, mined: &[], held: &spoken_guesses };
+        let is_open = |promise: &&Promise| match by_their_words.construe(promise) {
+            Construed::Stated => refused.contains(&&promise.sentence),
+            Construed::Assumed(_) => sources.knowledge != Knowledge::Formal,
+            Construed::Unread => true,
+        };
+        let open: Vec<String> = promises.iter().filter(is_open).map(|promise| promise.sentence.clone()).collect();
         let mine = Mine {
             sampled: &sampled,
             coordinates: &self.draft.coordinates,
             has_refusal: self.draft.evidence.answers.has_refusal,
             knowledge: sources.knowledge,
-            unread: &self.unread,
+            unread: &open,
         };
-        guesses.extend(mine.promises().into_iter().map(|text| Guess { text, why: "in every sample" }));
+        let mined = mine.promises();
+        let held = self.assume_promises(spoken_guesses, &mined, &sampled, sources.hints)?;
 
-        let stated = self.problem().map_err(|mistake| refusal("the bounds", mistake))?;
-        let mut spec = stated.spec.clone();
-        // What the statement seems to say of a count takes the place of a tighter guess.
-        let mut bounded_counts = Vec::new();
-        let most = self.draft.assumed.len() + MOST_PROMISES;
-        for guess in guesses {
-            let Some(alone) = sampled.kept(&guess.text).filter(|_| self.draft.assumed.len() < most) else { continue };
-            let is_bounded = |rule: &Rule| counted(rule).is_some_and(|count| bounded_counts.contains(&count));
-            let is_useful = |rule: &Rule| !is_overruled(rule, &stated) && !is_bounded(rule) && !is_implied(rule, &spec);
-            if !alone.rules(Standard::Legal).any(is_useful) || !self.assume(guess, sources.hints) {
-                continue;
-            }
-            bounded_counts.extend(alone.rules(Standard::Legal).filter_map(counted));
-            // At the stated sizes, a claim may take too long to check.
-            match self.problem() {
-                Ok(stricter) => spec = stricter.spec,
-                Err(_) => drop(self.draft.assumed.pop()),
+        let meanings = Meanings { sampled: &sampled, mined: &mined, held: &held };
+        for promise in promises {
+            let sentence = &promise.sentence;
+            match meanings.construe(promise) {
+                _ if refused.contains(&sentence) => self.leave_unread(sentence, sources.hints),
+                Construed::Stated => {}
+                Construed::Assumed(assumed) => self.construed.push((sentence.clone(), assumed)),
+                Construed::Unread => self.leave_unread(sentence, sources.hints),
             }
         }
         Ok(())
     }
 
-    /// Adds `constraint`, which `sentence` states, unless the problem cannot have it.
-    fn state(&mut self, constraint: String, sentence: &str) {
+    /// Assumes the guesses that sentences have proposed, and then the `mined` ones, as far as they say anything new.
+    /// Returns those that are taken care of: inputs will keep them, or they have been overruled or struck out.
+    fn assume_promises(
+        &mut self,
+        spoken: Vec<String>,
+        mined: &[Mined],
+        sampled: &Sampled,
+        hints: &Hints,
+    ) -> Result<Vec<String>> {
+        let stated = self.problem().map_err(|mistake| refusal("the bounds", mistake))?;
+        let mut spec = stated.spec.clone();
+        // What the statement seems to say of a count takes the place of a tighter guess.
+        let spoken_specs: Vec<InputSpec> = spoken.iter().filter_map(|text| sampled.kept(text)).collect();
+        let bounded_counts: Vec<Expr> =
+            spoken_specs.iter().flat_map(|alone| alone.rules(Standard::Legal)).filter_map(counted).collect();
+        let spoken = spoken.into_iter().map(|text| (Guess { text, why: "the statement seems to say so" }, &[][..]));
+        let mined =
+            mined.iter().map(|mined| (Guess { text: mined.text.clone(), why: "in every sample" }, &bounded_counts[..]));
+
+        let most = self.draft.assumed.len() + MOST_PROMISES;
+        let mut held = Vec::new();
+        for (guess, settled_counts) in spoken.chain(mined) {
+            let Some(alone) = sampled.kept(&guess.text).filter(|_| self.draft.assumed.len() < most) else { continue };
+            let is_settled = |rule: &Rule| counted(rule).is_some_and(|count| settled_counts.contains(&count));
+            let is_useful = |rule: &Rule| !is_overruled(rule, &stated) && !is_settled(rule) && !is_implied(rule, &spec);
+            let text = guess.text.clone();
+            if alone.rules(Standard::Legal).any(is_useful) && self.assume(guess, hints) {
+                // At the stated sizes, a claim may take too long to check.
+                let Ok(stricter) = self.problem() else {
+                    self.draft.assumed.pop();
+                    continue;
+                };
+                spec = stricter.spec;
+            }
+            held.push(text);
+        }
+        Ok(held)
+    }
+
+    /// Adds `constraint`, unless the problem cannot have it. Returns whether the problem has it.
+    fn state(&mut self, constraint: String) -> bool {
         if self.draft.constraints.contains(&constraint) {
-            return;
+            return true;
         }
         self.draft.constraints.push(constraint);
-        if self.problem().is_err() {
+        let is_possible = self.problem().is_ok();
+        if !is_possible {
             self.draft.constraints.pop();
-            self.unread.push(sentence.to_owned());
+        }
+        is_possible
+    }
+
+    /// Lists `sentence` as not understood, unless the user has struck it out.
+    fn leave_unread(&mut self, sentence: &str, hints: &Hints) {
+        match hints.drop_of_sentence(sentence) {
+            Some(text) => self.dropped.push(text.clone()),
+            None => self.unread.push(sentence.to_owned()),
         }
     }
 
     /// Assumes `guess`, unless the user has struck it out. Returns whether it is assumed.
     fn assume(&mut self, guess: Guess, hints: &Hints) -> bool {
-        let is_dropped = hints.dropped.iter().any(|text| squeezed(text) == squeezed(&guess.text));
-        if is_dropped {
-            self.dropped.push(guess.text);
-        } else {
-            self.draft.assumed.push(guess);
+        let dropped = hints.drop_of_assumption(&guess.text);
+        match dropped {
+            Some(text) => self.dropped.push(text.clone()),
+            None => self.draft.assumed.push(guess),
         }
-        !is_dropped
+        dropped.is_none()
     }
 }
 

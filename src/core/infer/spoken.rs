@@ -36,18 +36,19 @@ const NUMBER_WORDS: [(&str, &str); 18] = [
 ];
 
 /// The ways to say how many. Each has a `number`, and may have words `before` and `after` it.
-const QUANTITIES: [&str; 7] = [
+const QUANTITIES: [&str; 8] = [
     r"(?i:(?<before>exactly|only|at least|at most|no more than|up to|not exceed)) (?<number>a single|{E})",
     r"\b(?<number>{E}) (?<after>or more|or fewer|or less)",
     r"(?:\b(?<number>once|twice)\b|(?<before>not |non-?)(?<also>empty))",
     r"and (?<number>{E}) (?<after>`)",
     r"(?<before>적어도|최소|최대)? ?(?<number>하나|[한두세네] ?[개번마명곳]리?|{E} ?[개번마명]리?)(?<after> ?이상| ?이하|[을를] 넘지|[^의째]|$)",
+    r"(?<number>{E})개? ?보다 (?<after>[크많작적]거나)",
     r"(?<before>高々|少なくとも)? ?(?<number>[一二三]|{E}) ?(?:個|つ|回|箇所|マス)(?<after>以上|以下)?",
     r"(?<number>空)(?<after>で)は?ない",
 ];
 
-const AT_LEAST: &str = "(?i)least|or more|^not $|non|적어도|최소|이상|少なくとも|以上|^で$";
-const AT_MOST: &str = "(?i)most|no more|up to|exceed|fewer|less|최대|이하|넘지|高々|以下";
+const AT_LEAST: &str = "(?i)least|or more|^not $|non|적어도|최소|이상|[크많]거나|少なくとも|以上|^で$";
+const AT_MOST: &str = "(?i)most|no more|up to|exceed|fewer|less|최대|이하|넘지|[작적]거나|高々|以下";
 
 struct Patterns {
     quantities: [Regex; QUANTITIES.len()],
@@ -58,6 +59,8 @@ struct Patterns {
     tuple: Regex,
     formula: Regex,
     differ: Regex,
+    /// The cells of any one row, written out. It captures the grid's name.
+    whole_row: Regex,
     off_the_diagonal: Regex,
     negation: Regex,
     parities: [(Regex, u8); 2],
@@ -73,8 +76,9 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     tuple: pattern(r"\( ?({E}) ?, ?({E}) ?\)"),
     formula: pattern(r"^({E} ?(?:<=|>=|!=|<|>|=) ?{E})(?: \(.*\)| for (?:all|every) .*)?\.?$"),
     differ: pattern(
-        r"(?i)distinct|different|unique|no two|permutation|서로 다|중복|같은.*없|異な|\bi != j|\(i, ?j\) != ",
+        r"(?i)distinct|different|unique|no two|permutation|each of .* once|서로 다|중복|같은.*없|異な|\bi != j|\(i, ?j\) != ",
     ),
+    whole_row: pattern(&format!(r"([A-Za-z])_\{{i, ?1\}}[^…]*{DOTS}")),
     off_the_diagonal: pattern(r"\bi != j"),
     negation: pattern(r"\bnot\b|\bnever\b|!= ?`|아[니닌]|ない"),
     parities: [(pattern(r"\bodd\b|홀수|奇数"), 1), (pattern(r"\beven\b|짝수|偶数"), 0)],
@@ -245,7 +249,14 @@ impl Listener<'_> {
             let is_a_thing = |class: &&Class| ![Kind::Open.name(), Kind::Wall.name()].contains(&&class.name[..]);
             let things: Vec<&str> = classes.iter().filter(is_a_thing).map(|class| &class.name[..]).collect();
             if relation == "<=" {
-                self.guess([count(&things)].into_iter().chain(things.iter().map(|&kind| count(&[kind]))));
+                match self.first_kept([count(&things)]) {
+                    Some(together) => self.promised.guessed.push(together),
+                    None => {
+                        for &thing in &things {
+                            self.guess([count(&[thing])]);
+                        }
+                    }
+                }
                 // What is taken for a wall may as well be the thing that is counted.
                 self.guess([count(&[Kind::Wall.name()])]);
             } else if classes.len() > 1 {
@@ -314,6 +325,9 @@ impl Listener<'_> {
                 };
                 self.state([each("= 1"), format!("distinct({})", spec.grids[grid].name)]);
             }
+        }
+        if let Some(row) = PATTERNS.whole_row.captures(self.sentence).filter(|_| spec.prints_board()) {
+            self.state([format!("distinct(row i of {})", spec.grids[self.grid_called(&row[1])].name)]);
         }
     }
 

@@ -177,7 +177,8 @@ fn pasted_names_find_their_integers_and_replace_the_guesses() {
     assert_eq!(inferred.problem.largest().to_string(), "500x500");
     assert!(guesses(&inferred).contains(&"(sr, sc) != (tr, tc)"), "{}", inferred.file);
     assert!(inferred.notes[0].contains("`Z <= 2`"), "{:?}", inferred.notes);
-    assert_eq!(inferred.problem.assumptions.unwrap().unread, ["No two are equal."]);
+    let doubts = inferred.problem.assumptions.unwrap().doubts;
+    assert!(doubts.contains(&"No two are equal. (taken to mean `(sr, sc) != (tr, tc)`)".to_owned()), "{doubts:?}");
 }
 
 /// What is inferred from `texts` and a statement with these `constraints` and this input `block`, whose lines end at `/`.
@@ -253,6 +254,13 @@ fn what_a_statement_promises_is_kept_and_nothing_more() {
             "2/9 2/99 4",
             "2/1 1/3 4",
         ),
+        (
+            "2/1 2/2 1",
+            "1 <= N <= 9 / 1 <= c_{i,j} <= N / c_{i,1}, \\ldots, c_{i,N} contain each of 1, \\ldots, N exactly once.",
+            square,
+            "2/1 2/1 2",
+            "2/1 1/2 2",
+        ),
         ("2/1 2/3 5", "1 <= N <= 9 / |c_{i,j}| <= 99 / The sum of c_{i,j} is odd.", square, "1/-99", "1/2"),
         (
             "2/1 2/2 7",
@@ -295,6 +303,44 @@ fn a_promise_that_is_not_understood_is_never_passed_over() {
     for sentence in ["K is an integer that divides N.", "If N > 5, then K <= 2.", "K <= ((N+1)*(N+2))^2"] {
         let problem = with_statement(&["4 2"], &format!("1 <= N, K <= 9 / {sentence}"), "N K");
         assert_eq!(problem.assumptions.unwrap().unread, [sentence]);
+    }
+}
+
+#[test]
+fn a_description_of_the_cells_or_of_the_answer_is_no_promise() {
+    for (sample, sentence) in [
+        ("2/0 1/1 1", "c_{i,j} = 0 or c_{i,j} = 1"),
+        ("2/0 1/1 1", "c_{i,j} \\in \\lbrace 0,1 \\rbrace"),
+        ("2/0 1/1 1", "It is guaranteed that c_{i,j} is either 0 or 1."),
+        ("2/ab/zb", "c_{i,j} is a lowercase English letter."),
+        ("2/0 1/1 1", "With two coprime integers P and Q, there is exactly one integer R."),
+    ] {
+        let problem = with_statement(
+            &[sample],
+            &format!("1 <= N <= 9 / {sentence}"),
+            "N/c_{1,1} ... c_{1,N}/:/c_{N,1} ... c_{N,N}",
+        );
+        assert_eq!(problem.assumptions.unwrap().unread, [""; 0]);
+    }
+}
+
+#[test]
+fn a_sentence_is_understood_only_if_each_of_its_clauses_is() {
+    let boards = ["3 1/0 1 0/0 2 0/1 0 2", "3 2/2 1 0/0 2 0/0 2 1"];
+    let bounds = "N(2 ≤ N ≤ 9)과 K(1 ≤ K ≤ 5)가 주어진다.";
+    let read = |promise: &str| inferred(&boards, None, &format!("{bounds} {promise}")).unwrap().problem;
+
+    let problem = read("우물의 개수는 K보다 크거나 같고, 4보다 작거나 같다.");
+    assert!(allows(&problem, "3 2/2 1 0/0 2 0/0 0 1"));
+    assert!(!allows(&problem, "3 2/2 1 0/0 0 0/0 0 1") && !allows(&problem, "3 1/2 1 2/0 2 0/2 2 1"));
+    let assumptions = problem.assumptions.unwrap();
+    assert!(assumptions.unread.is_empty() && assumptions.doubts.iter().any(|doubt| doubt.contains("taken to mean")));
+
+    for sentence in [
+        "우물은 4개를 넘지 않으며, 마을은 항상 목마르다.",
+        "`1` occurs at most 4 times, and the king is never in check.",
+    ] {
+        assert_eq!(read(sentence).assumptions.unwrap().unread, [sentence]);
     }
 }
 

@@ -18,7 +18,7 @@ use crate::core::infer::inferred::Inferred;
 use crate::core::infer::mining::{Knowledge, Mine};
 use crate::core::infer::ranges::ROOMY_SIDE;
 use crate::core::infer::ranking::load;
-use crate::core::infer::reading::{MOST_GUESSED_CELLS, MOST_PROMISES, is_implied, squeezed};
+use crate::core::infer::reading::{MOST_GUESSED_CELLS, MOST_PROMISES, is_implied};
 use crate::core::infer::sampled::Sampled;
 use crate::core::infer::samples::{Sample, Samples};
 use crate::core::model::input::{MAX_INTEGER, Quoting, Standard, Use, Var};
@@ -213,9 +213,7 @@ impl<'a> Reading<'a> {
             self.draft.greatest_answer = Some(greatest);
             return;
         }
-        let is_its_start =
-            |text: &&String| !squeezed(text).is_empty() && squeezed(sentence).starts_with(&squeezed(text));
-        match self.hints.dropped.iter().find(is_its_start) {
+        match self.hints.drop_of_sentence(sentence) {
             Some(text) => self.dropped.push(text),
             None if self.draft.unread.iter().any(|known| known == sentence) => {}
             None => self.draft.unread.push(sentence.to_owned()),
@@ -224,7 +222,7 @@ impl<'a> Reading<'a> {
 
     /// Assumes `text`, unless the user has struck it out or the problem cannot have it.
     fn assume(&mut self, text: String, why: &'static str) {
-        if let Some(dropped) = self.hints.dropped.iter().find(|dropped| squeezed(dropped) == squeezed(&text)) {
+        if let Some(dropped) = self.hints.drop_of_assumption(&text) {
             return self.dropped.push(dropped);
         }
         if self.draft.constraints.contains(&text) || self.draft.assumed.iter().any(|known| known.text == text) {
@@ -367,7 +365,7 @@ impl<'a> Reading<'a> {
         };
         let grids = self.draft.signature.grids().filter(has_many_cells);
         let orders = grids.flat_map(|grid| promises::orders(grid, "")).filter(|order| sampled.keep(order));
-        for text in orders.chain(mine.promises()).take(MOST_PROMISES) {
+        for text in orders.chain(mine.promises().into_iter().map(|mined| mined.text)).take(MOST_PROMISES) {
             let known = self.draft.problem()?.spec;
             if sampled
                 .kept(&text)

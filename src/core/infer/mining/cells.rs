@@ -10,22 +10,22 @@ use crate::core::model::input::{Cells, Class, GridSpec, InputSpec, Kinds, Point,
 
 const COUNT_WORDS: &str = "(?i)exactly|only one|single|once|하나|한 |항상|ちょうど";
 
-const JUST_ONE: Family = Family::said_with(2.0, COUNT_WORDS);
-const JUST_TWO: Family = Family::said_with(0.3, COUNT_WORDS);
+const JUST_ONE: Family = Family::hinted_by(2.0, COUNT_WORDS);
+const JUST_TWO: Family = Family::hinted_by(0.3, COUNT_WORDS);
 const FIXED_COUNT: Family = Family::new(0.01);
 const COUNTED_BY_A_NAME: Family = Family::new(0.3);
 const BOUNDED_BY_A_NAME: Family = Family::new(0.1);
-const PRESENT: Family = Family::said_with(0.2, "(?i)at least|not empty|이상|적어도|존재|以上");
+const PRESENT: Family = Family::hinted_by(0.2, "(?i)at least|not empty|이상|적어도|존재|以上");
 const SEVERAL: Family = Family::new(0.08);
 const MUCH_GROUND: Family = Family::new(0.04);
-const FEW: Family = Family::said_with(0.1, "(?i)at most|exceed|이하|넘지|최대|以下");
+const FEW: Family = Family::hinted_by(0.1, "(?i)at most|exceed|이하|넘지|최대|以下");
 const EACH_SYMBOL: Family = Family::said_with(0.1, DIFFERENCE);
 const AT_MOST_ONCE: Family = Family::said_with(0.02, DIFFERENCE);
 const SYMMETRIC: Family = Family::said_with(0.1, "(?i)symmetric|undirected|mutual|대칭|양방향|무방향|친구|対称");
 const UNDER_A_POINT: Family = Family::new(0.3);
 const SHAPED: Family = Family::said_with(0.01, "(?i)rectang|quadruple|직사각형|長方形");
 const CONNECTED: Family = Family::said_with(0.025, "(?i)connected|one piece|연결|덩어리|連結");
-const REACHABLE: Family = Family::said_with(0.3, "(?i)reach|path|way|possible|도달|도착|경로|갈 수|이동할 수|到達");
+const REACHABLE: Family = Family::said_with(0.3, "(?i)reach|path|\\bway|possible|도달|도착|경로|갈 수|이동할 수|到達");
 const NO_ARROW_OUT: Family = Family::new(0.1);
 const IN_PIECES: Family = Family::new(0.04);
 const ENCLOSED: Family = Family::new(0.02);

@@ -12,11 +12,10 @@ mod parts;
 mod property;
 
 use look_alikes::LookAlikes;
-use property::{Properties, Property};
+use property::{Family, KeyWords, Properties, Property};
 
 use super::coordinates::Coordinates;
 use super::sampled::Sampled;
-use crate::core::base::text::regex;
 
 /// The samples of one problem are made alike, so no chance is taken to be less than this, however many they are.
 const LEAST_CHANCE: f64 = 1e-3;
@@ -55,9 +54,23 @@ pub struct Mine<'a> {
     pub unread: &'a [String],
 }
 
+/// A property to assume.
+pub struct Mined {
+    /// In the notation.
+    pub text: String,
+    family: Family,
+}
+
+impl Mined {
+    /// Whether `clause` has a word that is seldom used of anything but such a property.
+    pub fn is_named_in(&self, clause: &str) -> bool {
+        matches!(self.family.key_words, KeyWords::Telling(_)) && self.family.key_words.are_in(clause)
+    }
+}
+
 impl Mine<'_> {
-    /// The properties to assume, in the notation, the likeliest first.
-    pub fn promises(&self) -> Vec<String> {
+    /// The properties to assume, the likeliest first.
+    pub fn promises(&self) -> Vec<Mined> {
         // A list that was understood whole sets every other property aside.
         if self.knowledge == Knowledge::Formal && self.unread.is_empty() {
             return Vec::new();
@@ -73,8 +86,7 @@ impl Mine<'_> {
         for alternatives in properties.0 {
             for property in alternatives {
                 let Some(spec) = self.sampled.kept(&property.text) else { continue };
-                let has_key_word =
-                    !unread.is_empty() && property.family.key_words.is_some_and(|words| regex(words).is_match(&unread));
+                let has_key_word = !unread.is_empty() && property.family.key_words.are_in(&unread);
                 let prior = property.family.odds * if has_key_word { KEY_WORD } else { 1.0 };
                 let odds = prior / look_alikes.chance_of_keeping(&spec).max(LEAST_CHANCE);
                 if odds >= least_odds {
@@ -86,6 +98,6 @@ impl Mine<'_> {
         found.sort_by(|one, other| other.0.total_cmp(&one.0));
         let is_found = |text: &String| found.iter().any(|(_, property)| property.text == *text);
         let telling = found.iter().filter(|(_, property)| !property.implied_by.iter().any(is_found));
-        telling.map(|(_, property)| property.text.clone()).collect()
+        telling.map(|(_, property)| Mined { text: property.text.clone(), family: property.family }).collect()
     }
 }

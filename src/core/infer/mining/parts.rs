@@ -11,8 +11,8 @@ const CORNER_WORDS: &str = r"(?i)corner|top.left|start|\(1, ?1\)|시작|출발|�
 
 const BORDER: Family = Family::said_with(0.15, BORDER_WORDS);
 const EDGE: Family = Family::said_with(0.012, BORDER_WORDS);
-const END_OF_A_WALK: Family = Family::said_with(0.08, CORNER_WORDS);
-const CORNER: Family = Family::said_with(0.015, CORNER_WORDS);
+const END_OF_A_WALK: Family = Family::hinted_by(0.08, CORNER_WORDS);
+const CORNER: Family = Family::hinted_by(0.015, CORNER_WORDS);
 const DIAGONAL: Family = Family::said_with(0.1, "(?i)diagonal|itself|대각|자기 자신|루프|対角");
 const FIELD: Family = Family::new(0.02);
 const STRIPES: Family = Family::new(0.001);

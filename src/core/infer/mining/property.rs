@@ -1,21 +1,44 @@
 //! A property that samples may have, and how often statements promise such a thing.
 
+use crate::core::base::text::regex;
+
 /// Properties of one form.
 #[derive(Clone, Copy)]
 pub struct Family {
     /// The odds that a statement promises one of them, before any sample is seen. They are rough judgements.
     pub odds: f64,
-    /// What a sentence that makes the promise tends to have in it.
-    pub key_words: Option<&'static str>,
+    pub key_words: KeyWords,
+}
+
+/// What a sentence that makes a promise tends to have in it, as a regular expression.
+#[derive(Clone, Copy)]
+pub enum KeyWords {
+    None,
+    /// Many other promises have these too.
+    Vague(&'static str),
+    Telling(&'static str),
+}
+
+impl KeyWords {
+    pub fn are_in(self, text: &str) -> bool {
+        match self {
+            Self::None => false,
+            Self::Vague(words) | Self::Telling(words) => regex(words).is_match(text),
+        }
+    }
 }
 
 impl Family {
     pub const fn new(odds: f64) -> Self {
-        Self { odds, key_words: None }
+        Self { odds, key_words: KeyWords::None }
+    }
+
+    pub const fn hinted_by(odds: f64, key_words: &'static str) -> Self {
+        Self { odds, key_words: KeyWords::Vague(key_words) }
     }
 
     pub const fn said_with(odds: f64, key_words: &'static str) -> Self {
-        Self { odds, key_words: Some(key_words) }
+        Self { odds, key_words: KeyWords::Telling(key_words) }
     }
 
     /// A property of this family, in the notation.
