@@ -24,6 +24,11 @@ const VANISHED: f64 = 0.01;
 /// The most smaller inputs that are solved for one answer.
 const MOST_RUNS: usize = 300;
 
+/// Whether `output` has a floating-point infinity, as Python and C print one.
+pub fn is_spelt_in(output: &str) -> bool {
+    output.split_whitespace().any(|token| token.trim_start_matches('-') == "inf")
+}
+
 /// The greatest absolute value of an integer in `output`, if that is large enough to be an infinity.
 pub fn suspect_in(output: &str) -> Option<f64> {
     let greatest = magnitude(output);

@@ -86,6 +86,10 @@ impl Witness {
 
     /// Whether `answer`, which the reference gave for `input`, holds an infinity.
     pub(super) fn is_infinite(&self, input: &Input, answer: &str) -> Result<bool> {
+        let samples = &self.panel.problem().samples;
+        if infinity::is_spelt_in(answer) && !samples.iter().any(|sample| infinity::is_spelt_in(&sample.output)) {
+            return Ok(true);
+        }
         let Some(suspect) = infinity::suspect_in(answer) else { return Ok(false) };
         if self.has_large_answers {
             return Ok(false);
