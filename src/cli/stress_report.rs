@@ -17,7 +17,7 @@ use crate::core::picture::{diff, draw_cases};
 use crate::host::judge::{Judge, looser, summary};
 use crate::host::run::{Program, Verdict};
 use crate::search::solution::{Failure, Sort, Unreached};
-use crate::workflow::stress::{Breach, Counterexample, Degree, Explosion, Note, Report, Settings, Thin};
+use crate::workflow::stress::{Counterexample, Degree, Doubtful, Explosion, Note, Report, Settings, Thin};
 
 /// The most of a failing board that is printed or drawn.
 pub const SHOWN: Size = Size::new(30, 80);
@@ -217,6 +217,9 @@ impl StressReport<'_> {
             let limit = if self.judge.problem.unstated.time_limit { "" } else { &limit };
             text += &format!("slowest: {}{limit}, on {source}\n", show_duration(*time));
         }
+        for Doubtful { failure, .. } in report.doubtful.iter().filter(|found| found.doubt.ends_the_search()) {
+            text += &format!("\ninput (doubtful):\n{}{}", self.shown(&failure.test.input), self.outputs(failure));
+        }
         text + &self.assumed()
     }
 
@@ -258,7 +261,8 @@ impl StressReport<'_> {
             }
             _ => {}
         }
-        let doubt = if self.verdict() == Verdict::Ac { "allows more" } else { "forbids this input" };
+        let shows_an_input = self.verdict() != Verdict::Ac || self.report.thin == Some(Thin::InDoubt);
+        let doubt = if shows_an_input { "forbids this input" } else { "allows more" };
         let remedy = if self.is_of_samples {
             "say so with --statement, --constraints, --layout or --drop"
         } else {
@@ -285,7 +289,7 @@ impl StressReport<'_> {
         });
         if self.judge.problem.assumptions.is_some() {
             json["assumptions"] = assumptions_json(&self.judge.problem);
-            json["doubtful"] = report.doubtful.iter().map(|breach| self.breach_json(breach)).collect();
+            json["doubtful"] = report.doubtful.iter().map(|found| self.doubtful_json(found)).collect();
         }
         if let Some(path) = self.saved_in {
             json["saved"] = json!(path.to_string_lossy());
@@ -322,9 +326,9 @@ impl StressReport<'_> {
         })
     }
 
-    fn breach_json(&self, Breach { assumption, failure, .. }: &Breach) -> Value {
+    fn doubtful_json(&self, Doubtful { doubt, failure }: &Doubtful) -> Value {
         let mut json = self.brief_json(failure, Degree::Doubtful);
-        json["breaks"] = json!(assumption);
+        json["breaks"] = json!(doubt.property());
         json
     }
 

@@ -104,6 +104,14 @@ pub fn little(problem: &Problem, seed: u64, number: usize) -> Option<Test> {
     Some(redrawn(problem, Test::generate(problem, seeded)?, redrawing, rng))
 }
 
+/// The seed of plain noise at `size` with this `number`, if it is legal.
+pub fn noise(problem: &Problem, seed: u64, number: usize, size: Size) -> Option<Test> {
+    let mut rng = StableRng::new(seed, &format!("noise {number}"));
+    let land = Fraction::percent(*rng.pick(&[30, 50, 70]));
+    let recipe = Recipe::new(&islands::FAMILY).with(&islands::LAND, land).with(&INTEGERS, Integers::Random);
+    Test::generate(problem, SeededRecipe { recipe, size, seed: rng.seed() })
+}
+
 /// The seed of the model size with this `number`, if it is legal.
 pub fn medium(problem: &Problem, seed: u64, number: usize) -> Option<Test> {
     let mut rng = StableRng::new(seed, &format!("medium {number}"));

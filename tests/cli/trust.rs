@@ -100,8 +100,8 @@ fn a_statement_serves_beside_samples_or_alone() {
     work.write("sum.txt", statement).write("sum.md", statement).write("mine.py", adding("(a + b) % 2**30"));
     work.run("stress test/ mine.py --reference right.py --cases 50").exits(0).says("but the bounds are guessed");
     for problem in ["test/ --statement sum.txt", "sum.txt", "sum.md"] {
-        let ran = work.run(&format!("stress {problem} mine.py --reference right.py --cases 50 --shrink-time 0.2s"));
-        let ran = ran.exits(1).says("not read  A and B are lucky.");
+        let stress = format!("stress {problem} mine.py --reference right.py --cases 50 --shrink-time 0.2s");
+        let ran = work.run(&format!("{stress} --drop 'A and B are'")).exits(1);
         work.shell(ran.stdout.lines().find_map(|line| line.strip_prefix("replay: ")).unwrap()).exits(1);
     }
     work.run("infer --statement sum.txt").exits(0).says("time = \"1000ms\"");
@@ -263,6 +263,68 @@ fn a_statement_that_is_silent_may_still_allow_several_outputs() {
     let stress = "stress test/ same.py --reference swapped.py --statement silent.md --cases 10";
     work.run(stress).exits(0).says("several outputs are right");
     work.run(&format!("{stress} --compare tokens")).exits(2).says("check that it solves this problem");
+}
+
+#[test]
+fn a_failure_that_may_break_an_unread_promise_is_shown_and_blames_nobody() {
+    needs!("python3");
+    let work = sums();
+    let statement =
+        "Constraints\n1 ≤ A, B ≤ 99\nA is lucky.\nB isn't `13`'s double.\nInput\nA B\nOutput\nPrint the sum.";
+    work.write("sum.txt", statement).write("mine.py", adding("a + b + (b > 20)"));
+    let stress = "stress test/ mine.py --reference right.py --statement sum.txt --cases 100";
+    let ran = work.run(stress).exits(0).says("no verdict").says("input (doubtful):\n  1 21\nexpected: 22");
+    let flags = ran.stderr.split_once("if the input keeps that, pass ").unwrap().1.split_once(", or remove").unwrap().0;
+    work.shell(&format!("gridsmith {stress} {flags}")).exits(1).says("likely to be legal");
+    work.run(&format!("{stress} --drop 'B is'")).exits(0).says("no verdict");
+
+    work.write("mine.py", adding("a - b"));
+    work.run(stress).exits(1).says("known to be legal");
+}
+
+/// With three samples of a board of digits and their sum, and `right.py`.
+fn digit_sums() -> Work {
+    let work = Work::new();
+    for (number, board) in (1..).zip(["3 2\n1 9\n5 2\n3 7\n", "2 2\n4 1\n8 8\n", "2 3\n9 3 6\n2 7 5\n"]) {
+        let sum: u32 = board.split_whitespace().skip(2).map(|cell| cell.parse::<u32>().unwrap()).sum();
+        work.write(&format!("test/{number}.in"), board).write(&format!("test/{number}.out"), format!("{sum}\n"));
+    }
+    work.write("right.py", summing("s"));
+    work
+}
+
+fn summing(answer: &str) -> String {
+    format!("h, w, *cells = map(int, open(0).read().split())\ns = sum(cells)\nprint({answer})\n")
+}
+
+#[test]
+fn a_side_that_no_sample_shows_to_be_allowed_blames_nobody() {
+    needs!("python3");
+    let work = digit_sums();
+    let stress = "stress test/ mine.py --reference right.py --cases 300";
+    work.write("mine.py", summing("s + (w > 6)"));
+    work.run(stress).exits(0).says("no verdict").says("no failure was found with sides of up to 5");
+    work.run(&format!("{stress} --constraints '2 <= H, W <= 8'")).exits(1);
+    work.write("mine.py", summing("s + (w > 4)"));
+    work.run(stress).exits(1);
+}
+
+#[test]
+fn failing_nearly_all_but_the_samples_points_at_an_unknown_promise() {
+    needs!("python3");
+    let work = digit_sums();
+    let stress = "stress test/ mine.py --reference right.py --cases 300";
+    work.write("mine.py", summing("s if s in (21, 27, 32) else 0"));
+    work.run(stress).exits(0).says("no verdict").says("the samples may keep a promise that was not found");
+    work.run(&format!("{stress} --constraints '2 <= H, W <= 8'")).exits(1);
+}
+
+#[test]
+fn a_floating_point_infinity_is_no_answer() {
+    needs!("python3");
+    let work = sums();
+    work.write("ref.py", adding("float('inf') if a == 5 else a + b")).write("mine.py", adding("a + b"));
+    work.run(STRESS).exits(0).says("infinity");
 }
 
 #[test]

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::doubt::{Doubt, Doubtful};
 use crate::core::model::grid::Kind;
 use crate::core::model::input::{Constraint, InputSpec, Measure, Relation, Rule, Standard, Term};
 use crate::core::model::problem::{Assumption, Problem};
 use crate::core::pitfall::PitfallSet;
 use crate::core::seeds;
 use crate::host::judge::Screen;
-use crate::search::solution::{Budget, Campaign, Failure, OnUndefined, Pace, minimize};
+use crate::search::solution::{Budget, Campaign, OnUndefined, Pace, minimize};
 
 /// For each assumption: the inputs that are made, those of them that are run, and shrinking.
 const MADE: usize = 600;
@@ -24,14 +25,6 @@ const SHRINKING: Budget = Budget { cases: 400, time: Some(Duration::from_secs(1)
 const PATIENT_SEARCH: Budget = Budget { time: Some(Duration::from_secs(4)), ..SEARCH };
 
 const MOST_BREACHES: usize = 3;
-
-/// A failure on an input that breaks one assumption.
-pub struct Breach {
-    pub assumption: String,
-    /// Whether that is rather a sentence which was not understood, and which the input may or may not break.
-    pub is_unread: bool,
-    pub failure: Failure,
-}
 
 /// The assumptions of `problem` that the samples may have kept by chance, the likeliest accident first.
 ///
@@ -45,7 +38,7 @@ pub fn doubtful_assumptions(problem: &Problem) -> Vec<&Assumption> {
 }
 
 /// A few assumptions without which the solution would fail. They share `time`, if that is given.
-pub fn breaches(screen: &Screen, seed: u64, time: Option<Duration>) -> Result<Vec<Breach>> {
+pub fn breaches(screen: &Screen, seed: u64, time: Option<Duration>) -> Result<Vec<Doubtful>> {
     let assumptions = doubtful_assumptions(&screen.judge.problem);
     let started = Instant::now();
     let mut breaches = Vec::new();
@@ -61,7 +54,7 @@ pub fn breaches(screen: &Screen, seed: u64, time: Option<Duration>) -> Result<Ve
 }
 
 /// A failure on an input that breaks `assumption` and no other, if one is found in `time`.
-fn without(screen: &Screen, assumption: &Assumption, seed: u64, time: Option<Duration>) -> Result<Option<Breach>> {
+fn without(screen: &Screen, assumption: &Assumption, seed: u64, time: Option<Duration>) -> Result<Option<Doubtful>> {
     let problem = &screen.judge.problem;
     screen.judge.progress().begin("trying inputs that break an assumption", 0);
     let started = Instant::now();
@@ -79,7 +72,7 @@ fn without(screen: &Screen, assumption: &Assumption, seed: u64, time: Option<Dur
     let findings = campaign.into_findings();
     let Some(failure) = &findings.failure else { return Ok(None) };
     let failure = minimize(screen, &PitfallSet::new(&wider), failure, &findings.passed, SHRINKING)?.failure;
-    Ok(Some(Breach { assumption: assumption.text.clone(), is_unread: false, failure }))
+    Ok(Some(Doubtful { doubt: Doubt::Breaks(assumption.text.clone()), failure }))
 }
 
 /// A single start, a point on open ground and a greatest size are nearly always meant.

@@ -2,6 +2,7 @@
 
 mod beyond;
 mod diagnose;
+mod doubt;
 mod explosion;
 mod generated;
 mod guided;
@@ -13,7 +14,7 @@ mod schedule;
 mod settings;
 mod thin;
 
-pub use beyond::Breach;
+pub use doubt::Doubtful;
 pub use explosion::Explosion;
 pub use generated::run as run_generator;
 pub use note::Note;

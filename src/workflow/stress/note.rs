@@ -6,7 +6,6 @@ use crate::core::model::input::Input;
 use crate::core::model::problem::Problem;
 use crate::host::judge::{Judgement, summary};
 use crate::host::run::Verdict;
-use crate::host::sys::shell_word;
 
 pub enum Note {
     /// The solution disagrees on an input that the statement leaves undefined, for this reason.
@@ -14,15 +13,10 @@ pub enum Note {
         disagreement: Disagreement,
         why: String,
     },
-    /// The solution disagrees on an input that breaks this assumption.
-    BeyondAssumption {
+    /// The solution disagrees on an input that may not be legal, for this reason.
+    InDoubt {
         disagreement: Disagreement,
-        assumption: String,
-    },
-    /// The solution disagrees on an input that may break this sentence, which was not understood.
-    MayBreak {
-        disagreement: Disagreement,
-        sentence: String,
+        why: String,
     },
     /// The user's generator gave nothing new for so many seeds.
     GeneratorRepeats(usize),
@@ -83,19 +77,10 @@ impl fmt::Display for Note {
                  failure; --strict makes it one",
                 disagreement.expected
             ),
-            Self::BeyondAssumption { disagreement, assumption } => write!(
+            Self::InDoubt { disagreement, why } => write!(
                 f,
-                "{disagreement} where the reference prints `{}`. That input is doubtful, as it breaks the assumption \
-                 `{assumption}`, so it is no failure; if the statement allows it, pass --drop {}",
-                disagreement.expected,
-                shell_word(assumption)
-            ),
-            Self::MayBreak { disagreement, sentence } => write!(
-                f,
-                "{disagreement} where the reference prints `{}`. That input is doubtful, as the constraint `{sentence}` \
-                 was not understood; if the input keeps it, pass --drop {}, and if not, pass --validator",
-                disagreement.expected,
-                shell_word(sentence)
+                "{disagreement} where the reference prints `{}`. That input is doubtful, as {why}",
+                disagreement.expected
             ),
             Self::GeneratorRepeats(seeds) => {
                 write!(f, "the generator gave nothing new for {seeds} seeds; does it use its seed?")

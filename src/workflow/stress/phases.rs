@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::beyond::{self, Breach};
+use super::beyond;
 use super::diagnose::{Diagnosis, diagnose};
+use super::doubt::{Doubt, Doubtful};
 use super::explosion::{self, Explosion};
 use super::generated;
 use super::guided::Guided;
@@ -16,7 +17,7 @@ use super::report::{Counterexample, Degree, Report};
 use super::schedule::{LEAST_TIME_TO_EXPLAIN, Step, TIME_TO_COMPILE};
 use super::settings::Settings;
 use super::thin::{Ending, Thin};
-use crate::core::model::input::{Case, Input, MAX_CASES, Standard, Var};
+use crate::core::model::input::{Input, MAX_CASES, Standard, Var};
 use crate::core::pitfall::PitfallSet;
 use crate::core::seeds;
 use crate::core::testcase::{Origin, Test};
@@ -45,6 +46,12 @@ struct Session<'a> {
     settings: &'a Settings,
     ending: Ending,
     notes: Vec<Note>,
+}
+
+/// What a failure turns out to be.
+enum Pursued {
+    Finding(Box<Counterexample>),
+    InDoubt(Box<Doubtful>),
 }
 
 pub fn stress(judge: &Judge, program: &Program, pitfall_set: &PitfallSet, settings: &Settings) -> Result<Report> {
@@ -79,18 +86,17 @@ impl Session<'_> {
                 findings.failure = doubtful.drain(..).next().map(|breach| Failure { index: judged, ..breach.failure });
             }
         }
-        if let Some(assumption) = findings.failure.as_ref().and_then(|failure| self.unread_promise(failure))
-            && let Some(failure) = findings.failure.take()
-        {
-            doubtful.push(Breach { assumption, is_unread: true, failure: self.shrink(&failure, &findings.passed)? });
-        }
-        let failure = match &findings.failure {
-            Some(failure) => Some(self.pursue(failure, &findings.passed)?),
-            None => {
-                self.qualify_pass(&findings, judged, &doubtful)?;
-                None
+        let mut failure = None;
+        if let Some(first) = &findings.failure {
+            match self.pursue(first, &findings.passed)? {
+                Pursued::Finding(counterexample) => failure = Some(*counterexample),
+                Pursued::InDoubt(found) => doubtful.push(*found),
             }
-        };
+        }
+        if failure.is_none() {
+            findings.failure = None;
+            self.qualify_pass(&findings, judged, &doubtful)?;
+        }
         self.relay(judge.answers.notes_on_votes(Some(self.program))?);
         let thin = Thin::of(&judge.problem, &findings, &doubtful, self.ending, settings.generator.is_none());
         Ok(Report {
@@ -187,24 +193,10 @@ impl Session<'_> {
     }
 
     /// The failures on inputs that break an assumption.
-    fn look_beyond(&self) -> Result<Vec<Breach>> {
+    fn look_beyond(&self) -> Result<Vec<Doubtful>> {
         let scheduled = self.settings.schedule.left_for(Step::Verdicts).map(|left| left.min(LONGEST_BEYOND));
         let breaches = beyond::breaches(self.screen, self.settings.seed, self.time_beyond().or(scheduled));
         Ok(unless_cut_short(breaches)?.unwrap_or_default())
-    }
-
-    /// A constraint that was not understood, and that the input of `failure` may therefore break. On the page of a
-    /// function such a sentence is nearly always a true promise, whereas in a statement it only looks like one.
-    fn unread_promise(&self, failure: &Failure) -> Option<String> {
-        let problem = &self.judge.problem;
-        let assumptions = problem.assumptions.as_ref().filter(|_| problem.spec.is_of_calls())?;
-        let is_given = matches!(failure.test.origin, Origin::Sample(_) | Origin::File(_));
-        let is_sample = |case: &Case| problem.samples.iter().any(|sample| sample.input.cases.contains(case));
-        let is_vouched_for = problem.programs.validator.is_some() || self.settings.generator.is_some();
-        if is_given || is_vouched_for || failure.test.input.cases.iter().all(is_sample) {
-            return None;
-        }
-        assumptions.unread.first().cloned()
     }
 
     /// The part of `--time` that is kept for inputs which break an assumption.
@@ -223,7 +215,7 @@ impl Session<'_> {
     }
 
     /// Notes all that makes a pass of so many `judged` tests less than it seems.
-    fn qualify_pass(&mut self, findings: &Findings, judged: usize, doubtful: &[Breach]) -> Result<()> {
+    fn qualify_pass(&mut self, findings: &Findings, judged: usize, doubtful: &[Doubtful]) -> Result<()> {
         let problem = &self.judge.problem;
         if let Some(pass) = &findings.doubtful_pass {
             self.relay([pass.caveat.note(&self.program.name, &pass.source)]);
@@ -232,24 +224,23 @@ impl Session<'_> {
         if let Some((time, source)) = findings.slowest.as_ref().filter(|_| !problem.unstated.time_limit) {
             self.relay(near_limit_note(self.program, *time, source));
         }
-        for Breach { assumption, is_unread, failure } in doubtful {
+        for Doubtful { doubt, failure } in doubtful {
             let disagreement = Disagreement::new(problem, &failure.test.input, &failure.expected, &failure.judgement);
-            let assumption = assumption.clone();
-            self.notes.push(match is_unread {
-                true => Note::MayBreak { disagreement, sentence: assumption },
-                false => Note::BeyondAssumption { disagreement, assumption },
-            });
+            self.notes.push(Note::InDoubt { disagreement, why: doubt.to_string() });
         }
         self.relay(self.screen.notes());
         Ok(())
     }
 
     /// The phases that follow a failure. The solution is known to have `passed` some inputs.
-    fn pursue(&mut self, failure: &Failure, passed: &HashSet<Input>) -> Result<Counterexample> {
+    fn pursue(&mut self, failure: &Failure, passed: &HashSet<Input>) -> Result<Pursued> {
         let found_at = Instant::now();
         let (explosion, slow_like) = self.count_work(failure)?;
         // Where a known flaw explains the work, each step of shrinking would fill the memory again and tell no more.
         let smallest = if slow_like.is_some() { failure.clone() } else { self.shrink(failure, passed)? };
+        if let Some(doubt) = Doubt::about(self.screen, self.settings, &failure.test, &smallest)? {
+            return Ok(Pursued::InDoubt(Box::new(Doubtful { doubt, failure: smallest })));
+        }
         let problem = &self.judge.problem;
         let is_guesswork = problem.assumptions.is_some() && problem.programs.validator.is_none();
         let is_given = matches!(failure.test.origin, Origin::Sample(_) | Origin::File(_));
@@ -266,15 +257,9 @@ impl Session<'_> {
             Some(diagnosis) => Some(diagnosis),
             None => self.explain(&shrunk, found_at)?,
         };
-        Ok(Counterexample {
-            original: failure.test.input.clone(),
-            shrunk,
-            degree,
-            smaller,
-            record,
-            diagnosis,
-            explosion,
-        })
+        let original = failure.test.input.clone();
+        let counterexample = Counterexample { original, shrunk, degree, smaller, record, diagnosis, explosion };
+        Ok(Pursued::Finding(Box::new(counterexample)))
     }
 
     /// After a failure on time or memory: a small input on which the work explodes, and a pitfall that works alike.

@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::beyond::Breach;
 use super::diagnose::Diagnosis;
+use super::doubt::Doubtful;
 use super::explosion::Explosion;
 use super::note::Note;
 use super::thin::Thin;
@@ -32,7 +32,7 @@ pub struct Report {
     /// Why a pass says little, if it does.
     pub thin: Option<Thin>,
     /// The failures on doubtful inputs, which blame nobody. Each has its note.
-    pub doubtful: Vec<Breach>,
+    pub doubtful: Vec<Doubtful>,
     pub notes: Vec<Note>,
 }
 
@@ -44,7 +44,7 @@ pub enum Degree {
     Known,
     /// It keeps all that is stated and all that is assumed.
     Likely,
-    /// It breaks an assumption.
+    /// It breaks an assumption, or may break a promise that is not known.
     Doubtful,
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::beyond::Breach;
+use super::doubt::Doubtful;
 use crate::core::model::input::Standard;
 use crate::core::model::problem::{Comparison, Problem};
 use crate::search::solution::{Findings, Sort};
@@ -48,13 +48,13 @@ impl Thin {
     pub fn of(
         problem: &Problem,
         findings: &Findings,
-        doubtful: &[Breach],
+        doubtful: &[Doubtful],
         ending: Ending,
         has_extremes: bool,
     ) -> Option<Self> {
         let judged: usize = findings.covered.values().sum();
         let reasons = [
-            (Self::InDoubt, doubtful.iter().any(|breach| breach.is_unread)),
+            (Self::InDoubt, doubtful.iter().any(|found| found.doubt.ends_the_search())),
             (Self::FewCases, ending.was_timed && judged < ENOUGH_CASES),
             (Self::OnlyYesOrNo, problem.comparison == Comparison::YesNo && !problem.has_checker()),
             (Self::OrderUnchecked, problem.comparison == Comparison::AnyOrder && problem.unstated.comparison),
@@ -83,7 +83,7 @@ fn guesses_a_greatest_size(problem: &Problem) -> bool {
 impl fmt::Display for Thin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::InDoubt => "the programs disagree on an input that may not be legal; a note has it",
+            Self::InDoubt => "the programs disagree on an input that may not be legal; a note says why",
             Self::FewCases => "those are too few to go by; pass a longer --time",
             Self::MostlyUnjudged => "most inputs could not be judged",
             Self::SlowSolution => "some inputs took too long to get a verdict",

@@ -64,6 +64,11 @@ impl Assumptions {
         })
     }
 
+    /// Whether all that is known comes from the samples.
+    pub fn states_nothing(&self) -> bool {
+        self.stated.is_empty()
+    }
+
     /// Each of them, after a word for its sort.
     pub fn describe(&self, spec: &InputSpec) -> Vec<(&'static str, String)> {
         let mut lines = vec![("layout", self.layout.clone())];
