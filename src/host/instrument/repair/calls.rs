@@ -8,7 +8,8 @@ use crate::host::instrument::Grammar;
 use crate::host::instrument::tree::field;
 
 /// The functions of each group are mistaken for one another.
-const CONFUSED: [&[&str]; 23] = [
+const CONFUSED: [&[&str]; 24] = [
+    &["copy", "deepcopy"],
     &["min", "max"],
     &["any", "all"],
     &["pop", "popleft"],
@@ -71,7 +72,7 @@ pub fn add(offers: &mut Offers) {
 /// Whether the library of `grammar` has a function of this `name` that takes the same arguments as its rival.
 fn has_function(grammar: Grammar, name: &str) -> bool {
     match name {
-        "popleft" | "appendleft" | "list" | "rindex" => grammar == Grammar::Python,
+        "popleft" | "appendleft" | "list" | "rindex" | "deepcopy" => grammar == Grammar::Python,
         "reverse" => grammar != Grammar::Java,
         _ => true,
     }

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::EditKind::{Infinity, Name, Number, Size, Table, Text};
 use super::edit::Change;
 use super::offers::{Odds, Offers};
-use super::variables::Base;
+use super::variables::{Base, Variable};
 use crate::host::instrument::Grammar;
 use crate::host::instrument::constants::{parse, value_of};
 use crate::host::instrument::tree::{children, field, is_number};
@@ -91,12 +91,16 @@ fn of_number<'a>(offers: &mut Offers<'a>, node: Node<'a>, value: i64) {
     }
     of_infinity(offers, node, value);
     if is_number(node) && value < LARGE && !is_in_table {
-        let variables = offers.variables.at(node.start_byte());
-        let numbers = variables.iter().filter(|variable| variable.holds.base == Base::Int && variable.holds.depth == 0);
-        let names: Vec<&str> = numbers.map(|variable| variable.name).take(MOST_VARIABLES).collect();
-        for (rank, name) in (0..).zip(names) {
-            offers.replace(Odds(Name, FAR_FETCHED + f64::from(rank) * NEXT_VARIABLE), node, name);
-        }
+        variables_for(offers, node, |variable| variable.holds.base == Base::Int && variable.holds.depth == 0);
+    }
+}
+
+/// The nearest variables that `fit`, each in place of the literal `node`.
+fn variables_for<'a>(offers: &mut Offers<'a>, node: Node<'a>, fit: impl Fn(&Variable) -> bool) {
+    let fitting = offers.variables.at(node.start_byte()).into_iter().filter(|variable| fit(variable));
+    let names: Vec<&str> = fitting.map(|variable| variable.name).take(MOST_VARIABLES).collect();
+    for (rank, name) in (0..).zip(names) {
+        offers.replace(Odds(Name, FAR_FETCHED + f64::from(rank) * NEXT_VARIABLE), node, name);
     }
 }
 
@@ -183,6 +187,9 @@ fn of_text<'a>(offers: &mut Offers<'a>, node: Node<'a>, all: &[Node<'a>]) {
     others.extend(alike.into_iter().take(MOST_TEXTS).map(|other| (other.to_owned(), UNUSUAL / 2.0)));
     for (other, excess) in others {
         offers.replace(Odds(Text, excess), node, &format!("{quote}{other}{quote}"));
+    }
+    if offers.is_python() && length == 1 {
+        variables_for(offers, node, |variable| variable.holds.depth == 0 && !variable.holds.is_number());
     }
 }
 

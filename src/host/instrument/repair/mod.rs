@@ -4,6 +4,7 @@
 //! each other file has the edits of one part of a program. Which of them helps is found out by running them.
 
 mod calls;
+mod comments;
 mod conditions;
 pub mod driver;
 mod edit;
@@ -30,7 +31,8 @@ pub fn edits(text: &str, grammar: Grammar, clues: &Clues, is_unreached: &dyn Fn(
     let Some(syntax) = Syntax::new(text, grammar) else { return Vec::new() };
     let Some(source) = Parsed::new(text, grammar, &syntax) else { return Vec::new() };
     let mut offers = Offers::new(&source, clues, is_unreached);
-    for add in [operators::add, literals::add, names::add, calls::add, statements::add, conditions::add] {
+    for add in [operators::add, literals::add, names::add, calls::add, statements::add, comments::add, conditions::add]
+    {
         add(&mut offers);
     }
     offers.into_edits()

@@ -105,12 +105,20 @@ fn of_pair<'a>(offers: &mut Offers<'a>, node: Node<'a>) {
         _ if matches!(node.kind(), "pattern_list" | "expression_list" | "tuple") => children(node),
         _ => Vec::new(),
     };
-    for pair in row.windows(2) {
+    let swap = |pair: &[Node<'a>]| {
         let [first, second] = [pair[0], pair[1]].map(|part| (source.of(part), offers.variables.type_of(part)));
-        if first.0 != second.0 && (offers.is_python() || first.1 == second.1) {
-            let swapped = vec![Change::new(pair[0].byte_range(), second.0), Change::new(pair[1].byte_range(), first.0)];
-            offers.change(SwappedPair, node, swapped);
-        }
+        let can_swap = first.0 != second.0 && (offers.is_python() || first.1 == second.1);
+        can_swap.then(|| vec![Change::new(pair[0].byte_range(), second.0), Change::new(pair[1].byte_range(), first.0)])
+    };
+    let mut swaps: Vec<Vec<Change>> = row.windows(2).filter_map(swap).collect();
+    // Four in a row are often two points, and then both have their row and column in the wrong order.
+    if row.len() == 4
+        && let (Some(first), Some(second)) = (swap(&row[..2]), swap(&row[2..]))
+    {
+        swaps.push([first, second].concat());
+    }
+    for swapped in swaps {
+        offers.change(SwappedPair, node, swapped);
     }
     let Some(member) = field(node, "field").or(field(node, "attribute")) else { return };
     for pair in [["first", "second"], ["x", "y"], ["r", "c"], ["row", "col"], ["a", "b"], ["i", "j"]] {

@@ -65,6 +65,25 @@ fn assert_offers(text: &str, grammar: Grammar, fixes: &[(&str, &str)]) {
 }
 
 #[test]
+fn a_statement_comes_back_from_a_comment_only_if_it_would_compile() {
+    let comments = "//   total += cost[r][c];\n// gone = r;\n// total = twice(r\n                if (first";
+    let java = JAVA.replace("                if (first", comments);
+    assert_offers(&java, Grammar::Java, &[("//   total += cost[r][c];", "                total += cost[r][c];")]);
+    let removes_a_comment = |edit: &&Edit| edit.apply(&java).matches("//").count() < 3;
+    assert_eq!(all_edits(&java, Grammar::Java).iter().filter(removes_a_comment).count(), 1);
+
+    let python = PYTHON.replace("        run += 1", "        # run = c\n        run += 1");
+    assert_offers(&python, Grammar::Python, &[("# run = c", "run = c")]);
+}
+
+#[test]
+fn two_points_swap_together_and_a_letter_becomes_a_variable() {
+    let text = "import copy\nx1, y1, x2, y2 = input().split()\nrow = copy.copy([])\nfor old in input():\n    row.append('#')\n";
+    let fixes = [("x1, y1, x2, y2", "y1, x1, y2, x2"), ("'#'", "old"), (".copy(", ".deepcopy(")];
+    assert_offers(text, Grammar::Python, &fixes);
+}
+
+#[test]
 fn the_fixes_that_people_make_are_offered() {
     assert_offers(
         PYTHON,
