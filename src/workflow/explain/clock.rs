@@ -30,6 +30,11 @@ impl Timer {
         Some(self.0?.saturating_duration_since(Instant::now()))
     }
 
+    /// The same, but over this much `time` later.
+    pub fn later_by(self, time: Duration) -> Self {
+        Self(self.0.map(|end| end + time))
+    }
+
     pub fn is_over(self) -> bool {
         self.left() == Some(Duration::ZERO)
     }

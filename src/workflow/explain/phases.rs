@@ -120,6 +120,7 @@ fn fill_in(
         evidence,
         refuters: Vec::new(),
         ordeals: 0,
+        time_of_ordeals: Duration::ZERO,
     };
     let fix = repair.search(edits);
     explanation.has_untested_edit = repair.evidence.tried.iter().any(|tried| tried.fate == Fate::Untested);

@@ -4,7 +4,7 @@
 //! then an ordeal. An input that refutes one is kept, to sift out the others quickly.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rayon::prelude::*;
@@ -45,6 +45,9 @@ const TIME_TO_COMPILE: Duration = Duration::from_secs(7);
 /// A further schema is worth its build only if this much of the search is left.
 const TIME_FOR_A_SCHEMA: Duration = Duration::from_secs(3);
 
+/// No more edits are run once the run has less than this left.
+const TIME_FOR_A_HELPING: Duration = Duration::from_secs(2);
+
 /// The most edits that get an ordeal.
 const MOST_ORDEALS: usize = 6;
 
@@ -63,6 +66,8 @@ pub struct Repair<'a> {
     /// The small inputs that have refuted an edit.
     pub refuters: Vec<Example>,
     pub ordeals: usize,
+    /// What those have taken. It is no part of the time for the search.
+    pub time_of_ordeals: Duration,
 }
 
 impl Repair<'_> {
@@ -77,7 +82,7 @@ impl Repair<'_> {
         let whole_search = self.clock.allow(SEARCH_TIME);
         let mut taken = 0;
         while !waiting.is_empty() && taken < MOST_EDITS {
-            let timer = (taken > 0).then_some(whole_search);
+            let timer = (taken > 0).then_some(whole_search.later_by(self.time_of_ordeals));
             if self.pool.judge.progress().is_interrupted() || timer.is_some_and(Timer::is_over) {
                 break;
             }
@@ -124,8 +129,10 @@ impl Repair<'_> {
         let mut sieve = Sieve::new(self.pool, &bench)?;
         let numbers = bench.numbers();
         progress.begin("trying edits", numbers.len());
+        let earlier_ordeals = self.time_of_ordeals;
         for helping in numbers.chunks(sieve.helping()) {
-            if timer.is_over() || progress.is_interrupted() {
+            let is_late = timer.later_by(self.time_of_ordeals - earlier_ordeals).is_over();
+            if is_late || !self.clock.has(TIME_FOR_A_HELPING) || progress.is_interrupted() {
                 break;
             }
             let mut flawless = Vec::new();
@@ -182,7 +189,10 @@ impl Repair<'_> {
             edited => edited?,
         };
         self.ordeals += 1;
-        match ordeal(judge, self.pitfall_set, &edited, &self.known, self.clock)? {
+        let started = Instant::now();
+        let outcome = ordeal(judge, self.pitfall_set, &edited, &self.known, self.clock)?;
+        self.time_of_ordeals += started.elapsed();
+        match outcome {
             Ordeal::Survived(survived) => {
                 self.evidence.tried[index].fate = Fate::Survived;
                 let diff = patch::unified(&self.program.name, &self.compiled.text, &text);

@@ -30,7 +30,7 @@ const PROBED_ON_A_LINE: usize = 5;
 pub struct Sieve<'a> {
     judge: &'a Judge,
     bench: &'a Bench<'a>,
-    /// The first is the counterexample.
+    /// The first is the counterexample, unless that is slow to run and another is not.
     failing: Vec<&'a Example>,
     passing: Vec<&'a Example>,
     /// For each line, how many of its edits have been probed.
@@ -47,14 +47,20 @@ pub struct Tally {
     pub broken: usize,
 }
 
+/// The quick ones of `examples`, or all if there are none. A single slow input would take most of the search's time.
+fn quick(examples: &[Example]) -> Vec<&Example> {
+    let quick: Vec<&Example> = examples.iter().filter(|example| example.is_quick() || example.is_endless).collect();
+    if quick.is_empty() { examples.iter().collect() } else { quick }
+}
+
 /// Up to `most` of `examples`, by turns of their answers, so that an edit which only favours one answer is soon found out.
-fn varied(examples: &[Example], most: usize) -> Vec<&Example> {
+fn varied<'a>(examples: &[&'a Example], most: usize) -> Vec<&'a Example> {
     let mut turns: HashMap<(&str, Option<&str>), usize> = HashMap::new();
     let mut ordered: Vec<(usize, &Example)> = Vec::new();
     // Neighbours in the pool are alike, so they are taken with a stride.
     let stride = (examples.len() / most).max(1);
     for start in 0..stride {
-        for example in examples.iter().skip(start).step_by(stride) {
+        for &example in examples.iter().skip(start).step_by(stride) {
             let turn = turns.entry((&example.expected, example.output.as_deref())).or_default();
             ordered.push((*turn, example));
             *turn += 1;
@@ -77,8 +83,8 @@ impl<'a> Sieve<'a> {
             Ok(examples.into_iter().zip(outputs).filter(is_alike).map(|(example, _)| example).collect())
         };
         let (failing, passing) = rayon::join(
-            || faithful(varied(&pool.failing[skipped..], FAILING_TRIED)),
-            || faithful(varied(&pool.passing, PASSING_TRIED)),
+            || faithful(varied(&quick(&pool.failing[skipped..]), FAILING_TRIED)),
+            || faithful(varied(&quick(&pool.passing), PASSING_TRIED)),
         );
         Ok(Self { judge: pool.judge, bench, failing: failing?, passing: passing?, probed: HashMap::new() })
     }
