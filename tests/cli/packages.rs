@@ -352,3 +352,14 @@ fn an_input_on_which_the_majority_leaves_its_arrays_is_never_written() {
     assert!(!report["added"].as_array().unwrap().is_empty());
     assert_eq!(work.shell("grep -l '^S' flood/data/secret/*.in").stdout, "");
 }
+
+#[test]
+fn a_size_that_the_sides_allow_and_no_board_reached_is_told() {
+    needs!("cc");
+    let work = flood();
+    let validator = "flood/input_validators/board.ctd";
+    work.write(validator, work.read(validator) + "ASSERT(rows * cols <= 120)\n");
+    for command in ["harden --dry-run", "audit"] {
+        work.run(&format!("{command} flood/ --effort 0.05")).says("no board of over 120 cells could be made");
+    }
+}

@@ -50,6 +50,11 @@ impl Limits {
         spec.board().volume().value(&most)
     }
 
+    /// The most cells of a board, if that is fewer than its sides allow.
+    pub fn cap_on_cells(&self, spec: &InputSpec) -> Option<i128> {
+        self.most_cells.filter(|&most| most < self.cells_by_sides(spec))
+    }
+
     /// As constraints.
     pub fn lines(&self, spec: &InputSpec) -> Vec<String> {
         let mut lines = Vec::new();
@@ -61,7 +66,7 @@ impl Limits {
                 (false, _) => format!("{name} <= {high}"),
             });
         }
-        if let Some(most) = self.most_cells.filter(|&most| most < self.cells_by_sides(spec)) {
+        if let Some(most) = self.cap_on_cells(spec) {
             lines.push(format!("{} <= {most}", spec.show(&spec.board().volume())));
         }
         lines

@@ -144,6 +144,12 @@ fn one_round(readings: Vec<Priced>, samples: &Samples, jury: &Jury, round: usize
 
     let file = draft.file(samples, &[], &[], &[]);
     let mut notes = Vec::new();
+    if let Some(most) = limits.cap_on_cells(&spec).filter(|_| jury.validator.is_some()) {
+        notes.push(format!(
+            "no board of over {most} cells could be made that the validator accepts, though the sides allow more; \
+             if the statement allows one, add it to the tests, and others will be grown from it"
+        ));
+    }
     if !survey.unexplained.is_empty() {
         let names: Vec<&str> = survey.unexplained.iter().map(|&index| &jury.tests[index][..]).collect();
         let layout = outline::one_line(&draft.layout);
