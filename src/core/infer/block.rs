@@ -263,7 +263,7 @@ impl Builder<'_> {
             let subject = end_of_subject.split(&sentence.text).next().unwrap_or_default();
             name.is_match(subject) && string.is_match(&sentence.text)
         };
-        self.sentences.iter().filter(|sentence| sentence.part != Part::Story).any(says_so)
+        self.sentences.iter().filter(|sentence| matches!(sentence.part, Part::Input | Part::Constraints)).any(says_so)
     }
 
     /// The forms of a query, such as `1 l r`, as the commands of a layout.

@@ -224,6 +224,13 @@ fn an_input_block_gives_the_layout_and_its_names() {
 }
 
 #[test]
+fn a_string_of_the_output_makes_no_word_of_an_integer() {
+    let text = "## Constraints\n0 <= N <= 6\n## Input\n```\nN\n```\n## Output\nLine 3^N has a string of length 3^N.";
+    let samples = Samples { statement: Some(crate::core::statement::Statement::read(text)), ..samples(&["1", "2"]) };
+    assert!(allows(&infer(&samples, &Hints::default(), None, str::to_owned).unwrap().problem, "0"));
+}
+
+#[test]
 fn what_a_statement_promises_is_kept_and_nothing_more() {
     let square = "N/c_{1,1} ... c_{1,N}/:/c_{N,1} ... c_{N,N}";
     let list = "N/t_1 x_1/:/t_N x_N";
