@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
 
-use super::pace::{Pace, is_small};
+use super::pace::Pace;
 use super::stream::Sort;
 use super::unjudged::LeftOut;
 use crate::core::base::progress::{Interrupted, lock};
@@ -123,8 +123,8 @@ impl<'a> Campaign<'a> {
                     continue;
                 }
                 let began = Instant::now();
-                let is_small = is_small(&screen.judge.problem, &test.input);
-                match pace.time(is_small, || screen.try_input(&test.input, care(index, &test.origin))) {
+                let work = || screen.try_input(&test.input, care(index, &test.origin));
+                match pace.time(&screen.judge.problem, &test.input, work) {
                     Ok(Ok((expected, judgement))) => {
                         lock(&shared).add(Failure { index, test, expected, judgement }, is_excused);
                     }

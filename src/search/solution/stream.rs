@@ -151,6 +151,9 @@ impl<'a> Stream<'a> {
         let problem = &self.pitfall_set.problem;
         let draws = self.draws();
         let has_room = move || self.pace.is_none_or(Pace::has_room_for_large);
+        let has_time_for = move |test: &Test| {
+            self.pace.is_none_or(|pace| !pace.is_large(problem, &test.input) || pace.has_room_for_large())
+        };
         let mut tiny =
             tiny_inputs(problem, tiny_limit(problem, TINY_GRIDS)).map(|input| Test::new(input, Origin::Tiny));
         let mut first_tiny: Vec<Test> = tiny.by_ref().take(FIRST_TINY_GRIDS).collect();
@@ -162,13 +165,13 @@ impl<'a> Stream<'a> {
         let seeds = draws.of_seeds(seed);
         let drawn = interleave(draws.mixed(seed), 1, seeds, || true);
         let varied = interleave(drawn, 1, draws.little(!seed), || true);
-        let varied = self.new_ones(varied, move |test| is_small(problem, &test.input) || has_room());
+        let varied = self.new_ones(varied, has_time_for);
         let small = interleave(varied, 2, tiny, || true);
         let small_and_turned = interleave(small, EXTREMES_FOR_A_TURNED_ONE * self.between_extremes, turned, has_room);
         given
             .chain(first_tiny)
             .chain(deal(&self.known).take(self.known_first))
-            .chain(self.new_ones(first_little, |_| true))
+            .chain(self.new_ones(first_little, has_time_for))
             .chain(first_extremes)
             .chain(deal(&self.known))
             .chain(interleave(small_and_turned, self.between_extremes, self.extremes(), has_room))
