@@ -20,7 +20,7 @@ const PROMISES: [&str; 7] = [
     r"connected|reach|permutation|symmetric|sorted|(?:in|de)creasing|surrounded|border|every (?:row|column)",
     r"\bodd\b|\beven\b|divid|divisible|multiple of|power of|(?:first|last|top-left|bottom-right) (?:cell|square|character)",
     "항상|반드시|서로 다|중복|없다|않는다|이상|적어도|모든|홀수|짝수|배수|약수|오름차순|가장자리|연결되어|대칭|도달할 수 있|(?:시작|도착|첫) 칸",
-    "[은는] 하나씩|하나[만이다]|[0-9한두] ?(?:개|마리)(?:[만씩가이 ]|$)|번[만씩]",
+    "[은는] 하나씩|하나[만이다]|[0-9한두] ?(?:개|마리)(?:[만씩가이 ]|$)|번[만씩]|[개명번리][을를] 넘지",
     "異な|ちょうど|空でない|であるとき|必ず|存在|奇数|偶数|倍数|連結",
     // A comparison that was not read.
     "<=|>=",

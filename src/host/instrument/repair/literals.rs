@@ -189,7 +189,7 @@ fn of_text<'a>(offers: &mut Offers<'a>, node: Node<'a>, all: &[Node<'a>]) {
         offers.replace(Odds(Text, excess), node, &format!("{quote}{other}{quote}"));
     }
     if offers.is_python() && length == 1 {
-        variables_for(offers, node, |variable| variable.holds.depth == 0 && !variable.holds.is_number());
+        variables_for(offers, node, |variable| variable.holds.depth == 0);
     }
 }
 
