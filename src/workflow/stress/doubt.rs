@@ -28,7 +28,8 @@ const TIME_TO_JUDGE: Duration = Duration::from_secs(5);
 /// The samples are unlike the new inputs if luck would let a solution pass them less often than this.
 const LEAST_LUCK: f64 = 0.05;
 
-/// People mend a program until it passes the samples, so further cases of those are no further luck.
+/// A program may be written to fit one case, and is mended until it passes all. So luck is judged on two or three.
+const LEAST_LUCKY_CASES: usize = 2;
 const MOST_LUCKY_CASES: usize = 3;
 
 /// `--drop` takes the start of a sentence, and so many characters tell it from others.
@@ -130,9 +131,13 @@ fn unbounded_sides(problem: &Problem) -> Vec<Var> {
 /// The doubt that arises if the solution fails too many new inputs to have passed the samples by luck.
 fn unlike_samples(screen: &Screen, seed: u64) -> Result<Option<Doubt>> {
     let problem = &screen.judge.problem;
-    let lucky_cases = sample_cases(problem).take(MOST_LUCKY_CASES).count() as i32;
+    let lucky_cases = sample_cases(problem).take(MOST_LUCKY_CASES).count();
+    if lucky_cases < LEAST_LUCKY_CASES {
+        return Ok(None);
+    }
     // One more pass is counted than was seen, since a few runs prove no certainty.
-    let is_luck = |passed: usize, of: usize| ((passed + 1) as f64 / (of + 1) as f64).powi(lucky_cases) >= LEAST_LUCK;
+    let share = |passed: usize, of: usize| (passed + 1) as f64 / (of + 1) as f64;
+    let is_luck = |passed: usize, of: usize| share(passed, of).powi(lucky_cases as i32) >= LEAST_LUCK;
     let modest = seeds::modest(problem);
     let sizes: Vec<Size> = sample_cases(problem).map(|case| case.shape.size).collect();
     let draw = |(number, &size)| seeds::noise(modest.as_ref().unwrap_or(problem), seed, number, size);
