@@ -35,9 +35,13 @@ const SCHEMA_BULK: usize = 45_000;
 const MOST_EDITS: usize = 5000;
 const MOST_BUILT_ALONE: usize = 5;
 
-/// The search ends after the first time, unless its first wave is still under way. That runs for up to the second.
+/// The search ends after the first time, but for its sure waves. Each of those runs for up to the second.
 const SEARCH_TIME: Duration = Duration::from_secs(7);
-const FIRST_WAVE_TIME: Duration = Duration::from_secs(12);
+const SURE_WAVE_TIME: Duration = Duration::from_secs(12);
+
+/// The second wave has the edits of the lines that the first has pointed at. In Python it needs no build, so it is sure.
+const SURE_PYTHON_WAVES: usize = 2;
+const SURE_SCHEMA_WAVES: usize = 1;
 
 /// A compiler is not cut short, so a step that starts with one needs this much of the run.
 const TIME_TO_COMPILE: Duration = Duration::from_secs(7);
@@ -80,9 +84,11 @@ impl Repair<'_> {
             return Ok(Some(fix));
         }
         let whole_search = self.clock.allow(SEARCH_TIME);
+        let sure_waves = if is_python { SURE_PYTHON_WAVES } else { SURE_SCHEMA_WAVES };
+        let mut waves = 0;
         let mut taken = 0;
         while !waiting.is_empty() && taken < MOST_EDITS {
-            let timer = (taken > 0).then_some(whole_search.later_by(self.time_of_ordeals));
+            let timer = (waves >= sure_waves).then_some(whole_search.later_by(self.time_of_ordeals));
             if self.pool.judge.progress().is_interrupted() || timer.is_some_and(Timer::is_over) {
                 break;
             }
@@ -91,10 +97,16 @@ impl Repair<'_> {
             if !is_python && !has_time_to_build {
                 break;
             }
-            let wave = self.next_wave(&mut waiting, if is_python { PYTHON_WAVE } else { SCHEMA_WAVE });
+            let mut wave = self.next_wave(&mut waiting, if is_python { PYTHON_WAVE } else { SCHEMA_WAVE });
+            waves += 1;
             taken += wave.len();
+            let tried_before = self.evidence.tried.len();
             if let Some(fix) = self.try_wave(&wave, timer)? {
                 return Ok(Some(fix));
+            }
+            if is_python {
+                // Those that the time did not allow get another turn.
+                waiting.extend(wave.drain(self.evidence.tried.len() - tried_before..));
             }
         }
         Ok(None)
@@ -114,7 +126,7 @@ impl Repair<'_> {
         waiting.drain(..length.max(1)).collect()
     }
 
-    /// The first wave has no `timer`, and starts its own once it is built.
+    /// A sure wave has no `timer`, and starts its own once it is built.
     fn try_wave(&mut self, wave: &[Edit], timer: Option<Timer>) -> Result<Option<Fix>> {
         let progress = self.pool.judge.progress();
         progress.begin("compiling edits", 0);
@@ -125,7 +137,7 @@ impl Repair<'_> {
             Err(error) if !is_stop(&error) => return Ok(None),
             bench => bench?,
         };
-        let timer = timer.unwrap_or_else(|| self.clock.allow(FIRST_WAVE_TIME));
+        let timer = timer.unwrap_or_else(|| self.clock.allow(SURE_WAVE_TIME));
         let mut sieve = Sieve::new(self.pool, &bench)?;
         let numbers = bench.numbers();
         progress.begin("trying edits", numbers.len());
