@@ -77,6 +77,15 @@ fn a_statement_comes_back_from_a_comment_only_if_it_would_compile() {
 }
 
 #[test]
+fn a_call_never_comes_back_from_a_comment() {
+    let calls = ["Files.delete(first);", "first.delete();", "total = wipe(first);", "cost[wipe (r)][c] = 1;"];
+    for call in calls {
+        let java = JAVA.replace("                if (first", &format!("// {call}\n                if (first"));
+        assert!(all_edits(&java, Grammar::Java).iter().all(|edit| edit.apply(&java).contains("// ")), "{call}");
+    }
+}
+
+#[test]
 fn two_points_swap_together_and_a_letter_becomes_a_variable() {
     let text = "import copy\nx1, y1, x2, y2 = input().split()\nrow = copy.copy([])\nfor old in input():\n    row.append('#')\n";
     let fixes = [("x1, y1, x2, y2", "y1, x1, y2, x2"), ("'#'", "old"), (".copy(", ".deepcopy(")];
