@@ -116,6 +116,11 @@ impl Origin {
     /// How a manifest's description of [`Origin::File`] starts.
     const FILE: &str = "the file ";
 
+    /// Whether the input came from the user as it is, so that no guess went into it.
+    pub fn is_given(&self) -> bool {
+        matches!(self, Self::Sample(_) | Self::File(_))
+    }
+
     /// What a manifest says of it.
     pub fn in_manifest(&self) -> String {
         match self {

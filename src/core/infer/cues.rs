@@ -55,10 +55,16 @@ pub fn is_a_promise(prose: &str, part: Part) -> bool {
 }
 
 /// The clauses of `sentence`, each with the word that joins it to the next.
-pub fn clauses(sentence: &str) -> impl Iterator<Item = &str> {
+pub fn clauses(sentence: &str) -> Vec<&str> {
     static JOINT: LazyLock<Regex> = LazyLock::new(|| regex("[고며], |며 |, (?:and|but) "));
-    let ends = JOINT.find_iter(sentence).map(|joint| joint.end()).chain([sentence.len()]);
-    ends.scan(0, |start, end| Some(&sentence[std::mem::replace(start, end)..end]))
+    let mut clauses = Vec::new();
+    let mut start = 0;
+    for joint in JOINT.find_iter(sentence) {
+        clauses.push(&sentence[start..joint.end()]);
+        start = joint.end();
+    }
+    clauses.push(&sentence[start..]);
+    clauses
 }
 
 pub fn is_a_description(sentence: &str) -> bool {

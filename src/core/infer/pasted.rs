@@ -131,7 +131,8 @@ impl Reader<'_> {
 
     fn promise(&self, sentence: &str) -> Promise {
         // Wherever the sentence stands, a clause of it needs the words of a promise, as in the section on the input.
-        let promising = cues::clauses(sentence).filter(|clause| self.hear(clause, Part::Input).is_a_promise);
+        let promising =
+            cues::clauses(sentence).into_iter().filter(|clause| self.hear(clause, Part::Input).is_a_promise);
         let mut clauses: Vec<String> = promising.map(str::to_owned).collect();
         if clauses.len() < 2 {
             clauses = vec![sentence.to_owned()];

@@ -1,5 +1,7 @@
 //! From a layout and its coordinates to a whole draft: names, what is stated, and all that is assumed.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, anyhow, bail};
 
 use super::cells::Clues;
@@ -145,19 +147,21 @@ impl<'a> Reading<'a> {
         let promises = &sources.pasted.promises;
         let mut spoken_guesses = Vec::new();
         let mut refused = Vec::new();
+        let mut said = HashMap::new();
         for Promise { sentence, clauses } in promises {
             for text in std::iter::once(sentence).chain(clauses.iter().filter(|&clause| clause != sentence)) {
                 let promised = spoken::read(text, &sampled);
-                for constraint in promised.stated {
-                    if !self.state(constraint) {
+                for constraint in &promised.stated {
+                    if !self.state(constraint.clone()) {
                         refused.push(sentence);
                     }
                 }
-                spoken_guesses.extend(promised.guessed);
+                spoken_guesses.extend(promised.guessed.iter().cloned());
+                said.insert(text.as_str(), promised);
             }
         }
 
-        let by_their_words = Meanings { sampled: &sampled, mined: &[], held: &spoken_guesses };
+        let by_their_words = Meanings { said: &said, mined: &[], held: &spoken_guesses };
         let is_open = |promise: &&Promise| match by_their_words.construe(promise) {
             Construed::Stated => refused.contains(&&promise.sentence),
             Construed::Assumed(_) => sources.knowledge != Knowledge::Formal,
@@ -174,7 +178,7 @@ impl<'a> Reading<'a> {
         let mined = mine.promises();
         let held = self.assume_promises(spoken_guesses, &mined, &sampled, sources.hints)?;
 
-        let meanings = Meanings { sampled: &sampled, mined: &mined, held: &held };
+        let meanings = Meanings { said: &said, mined: &mined, held: &held };
         for promise in promises {
             let sentence = &promise.sentence;
             match meanings.construe(promise) {

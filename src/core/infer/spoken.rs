@@ -305,8 +305,9 @@ impl Listener<'_> {
         let mut names: Vec<String> =
             PATTERNS.name.find_iter(self.sentence).map(|name| self.plain(name.as_str())).collect();
         // A list may be written out, from its first item to its last.
-        let stems = PATTERNS.name.find_iter(self.sentence).map(|name| parts(name.as_str()).0.to_owned());
-        names.extend(stems.filter(|_| self.sentence.contains(DOTS)));
+        if self.sentence.contains(DOTS) {
+            names.extend(PATTERNS.name.find_iter(self.sentence).map(|name| parts(name.as_str()).0.to_owned()));
+        }
         names.sort();
         names.dedup();
         let is_scalar =

@@ -8,10 +8,10 @@ use anyhow::Result;
 use super::settings::Settings;
 use crate::core::infer::ROOMY_SIDE;
 use crate::core::model::grid::Size;
-use crate::core::model::input::{Case, Input, Standard, Var};
+use crate::core::model::input::{Case, Input, Var};
 use crate::core::model::problem::Problem;
 use crate::core::seeds;
-use crate::core::testcase::{Origin, Test};
+use crate::core::testcase::Test;
 use crate::host::judge::{Care, Screen};
 use crate::host::run::{Verdict, is_stop};
 use crate::host::sys::shell_word;
@@ -57,9 +57,8 @@ impl Doubt {
     pub fn about(screen: &Screen, settings: &Settings, first: &Test, shrunk: &Failure) -> Result<Option<Self>> {
         let problem = &screen.judge.problem;
         let Some(assumptions) = &problem.assumptions else { return Ok(None) };
-        let is_given = matches!(first.origin, Origin::Sample(_) | Origin::File(_));
         let is_vouched_for = problem.programs.validator.is_some() || settings.generator.is_some();
-        if is_given || is_vouched_for || is_of_samples(problem, &shrunk.test.input) {
+        if first.origin.is_given() || is_vouched_for || is_of_samples(problem, &shrunk.test.input) {
             return Ok(None);
         }
         if !assumptions.unread.is_empty() {
@@ -115,17 +114,10 @@ fn longest<'a>(cases: impl Iterator<Item = &'a Case>, sides: &[Var]) -> i64 {
 /// The sides whose greatest value is only guessed from the samples.
 fn unbounded_sides(problem: &Problem) -> Vec<Var> {
     let spec = &problem.spec;
-    let stated = problem.stated_spec();
-    let (Ok(guessed), Ok(stated)) = (spec.domains(Standard::Legal), stated.domains(Standard::Legal)) else {
-        return Vec::new();
-    };
     let sides: Vec<Var> = spec.vars().filter(|&var| spec.is_side(var)).collect();
     let near_samples = i128::from(longest(sample_cases(problem), &sides).max(ROOMY_SIDE));
-    let is_guessed = |&side: &Var| {
-        let greatest = guessed.stated(side).high;
-        greatest <= near_samples && greatest < stated.stated(side).high
-    };
-    sides.into_iter().filter(is_guessed).collect()
+    let caps = problem.guessed_caps().into_iter();
+    caps.filter(|cap| sides.contains(&cap.var) && cap.guessed <= near_samples).map(|cap| cap.var).collect()
 }
 
 /// The doubt that arises if the solution fails too many new inputs to have passed the samples by luck.

@@ -243,7 +243,7 @@ impl Session<'_> {
         }
         let problem = &self.judge.problem;
         let is_guesswork = problem.assumptions.is_some() && problem.programs.validator.is_none();
-        let is_given = matches!(failure.test.origin, Origin::Sample(_) | Origin::File(_));
+        let is_given = failure.test.origin.is_given();
         let degree = if is_guesswork && !is_given { Degree::Likely } else { Degree::Known };
         let (shrunk, smaller) = if is_guesswork && is_given && smallest.test.input != failure.test.input {
             (failure.clone(), Some(smallest))

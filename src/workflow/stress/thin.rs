@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::doubt::Doubtful;
-use crate::core::model::input::Standard;
 use crate::core::model::problem::{Comparison, Problem};
 use crate::search::solution::{Findings, Sort};
 
@@ -71,12 +70,8 @@ impl Thin {
 /// Whether a side or a length could be much greater without the guesses.
 fn guesses_a_greatest_size(problem: &Problem) -> bool {
     let spec = &problem.spec;
-    let stated = problem.stated_spec();
-    let (Ok(guessed), Ok(stated)) = (spec.domains(Standard::Legal), stated.domains(Standard::Legal)) else {
-        return false;
-    };
-    let mut sizes = spec.vars().filter(|&var| spec.is_size(var) || !spec.has_board());
-    sizes.any(|var| guessed.stated(var).high < stated.stated(var).high / MUCH_GREATER)
+    let mut on_sizes = problem.guessed_caps().into_iter().filter(|cap| spec.is_size(cap.var) || !spec.has_board());
+    on_sizes.any(|cap| cap.guessed < cap.stated / MUCH_GREATER)
 }
 
 /// The end of a sentence that starts with the number of cases that passed.

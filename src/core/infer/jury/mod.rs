@@ -144,7 +144,9 @@ fn one_round(readings: Vec<Priced>, samples: &Samples, jury: &Jury, round: usize
 
     let file = draft.file(samples, &[], &[], &[]);
     let mut notes = Vec::new();
-    if let Some(most) = limits.cap_on_cells(&spec).filter(|_| jury.validator.is_some()) {
+    if jury.validator.is_some()
+        && let Some(most) = limits.cap_on_cells(&spec)
+    {
         notes.push(format!(
             "no board of over {most} cells could be made that the validator accepts, though the sides allow more; \
              if the statement allows one, add it to the tests, and others will be grown from it"

@@ -122,6 +122,13 @@ pub struct Sample {
     pub line: usize,
 }
 
+/// The greatest value of an integer with the guesses, and without them.
+pub(crate) struct GuessedCap {
+    pub var: Var,
+    pub guessed: i128,
+    pub stated: i128,
+}
+
 impl Problem {
     pub fn goal(&self) -> &Goal {
         &self.terrain.goal
@@ -145,6 +152,16 @@ impl Problem {
     pub fn stated_spec(&self) -> InputSpec {
         let guesses = self.assumptions.iter().flat_map(|all| &all.constraints);
         self.spec.keeping(|_, known| !guesses.clone().any(|guess| guess.states(known)))
+    }
+
+    /// Each integer whose greatest value is lowered by the guesses.
+    pub(crate) fn guessed_caps(&self) -> Vec<GuessedCap> {
+        let stated = self.stated_spec();
+        let (Ok(guessed), Ok(stated)) = (self.spec.domains(Standard::Legal), stated.domains(Standard::Legal)) else {
+            return Vec::new();
+        };
+        let cap = |var| GuessedCap { var, guessed: guessed.stated(var).high, stated: stated.stated(var).high };
+        self.spec.vars().map(cap).filter(|cap| cap.guessed < cap.stated).collect()
     }
 
     /// Whether `input` may be run. Where a validator says what is legal, it need not keep the guesses.
