@@ -165,17 +165,31 @@ fn resize_values(case: &mut Case, vars: &[Var], length: i128, growth: Growth, rn
 /// Gives a list so many lines by repeating it. In the column that may be greatest, each copy lies past the one before,
 /// so lines that differ or keep apart still do.
 fn shift_copies(spec: &InputSpec, case: &mut Case, vars: &[Var], length: i128) -> Option<()> {
-    /// The room between two copies, for things that have a width.
-    const GAP: i64 = 20;
     let length = usize::try_from(length).ok().filter(|&length| length <= MAX_CELLS)?;
     let numbers = vars.iter().copied().filter(|var| spec.variables[var.0].labels.is_empty());
     let shifted = numbers.max_by_key(|var| case.values[var.0].iter().max().copied());
     for &var in vars {
         let old = &case.values[var.0];
-        let span = old.iter().max()?.checked_sub(*old.iter().min()?)?.checked_add(GAP)?;
-        let step = if shifted == Some(var) { span } else { 0 };
+        if old.is_empty() {
+            return None;
+        }
+        let step = if shifted == Some(var) { step_between_copies(spec, var, old, length)? } else { 0 };
         let value = |at: usize| old[at % old.len()].checked_add(step.checked_mul((at / old.len()) as i64)?);
         case.values[var.0] = (0..length).map(value).collect::<Option<_>>()?;
     }
     Some(())
+}
+
+/// How far apart the copies of the `old` values of `var` lie in a list of this `length`. They fill its range, if it has one.
+fn step_between_copies(spec: &InputSpec, var: Var, old: &[i64], length: usize) -> Option<i64> {
+    /// The least room between two copies, for things that have a width.
+    const GAP: u64 = 20;
+    /// A step that is a multiple of this keeps each number even, or a multiple of 3, 4, 5 or 6, if it was so.
+    const ROUND: u64 = 60;
+    let (least, most) = (*old.iter().min()?, *old.iter().max()?);
+    let closest = most.abs_diff(least).checked_add(GAP)?.checked_next_multiple_of(ROUND)?;
+    let bound = spec.domains(Standard::Legal).ok().and_then(|domains| i64::try_from(domains.stated(var).high).ok());
+    let room = bound.filter(|&bound| most < bound).map_or(0, |bound| bound.abs_diff(most));
+    let widest = room / length.div_ceil(old.len()).max(1) as u64;
+    i64::try_from(closest.max(widest - widest % ROUND)).ok()
 }

@@ -50,7 +50,16 @@ fn words_and_lists_follow_the_integers_that_give_their_lengths() {
     let resized = resize(&problem.spec, &seed, &[(length, 4), (lines, 3)], Growth::Tile, &mut StableRng::new(0, ""));
     assert_eq!(problem.spec.write(&resized.unwrap().into()), "4 3\nabab\n1\n5\n5\n");
     let shifted = resize(&problem.spec, &seed, &[(lines, 3)], Growth::Shift, &mut StableRng::new(0, ""));
-    assert_eq!(problem.spec.write(&shifted.unwrap().into()), "2 3\nab\n1\n5\n25\n");
+    assert_eq!(problem.spec.write(&shifted.unwrap().into()), "2 3\nab\n1\n5\n61\n");
+}
+
+#[test]
+fn the_copies_of_a_list_fill_its_range_and_keep_their_remainders() {
+    let problem = problem("layout = '''K\nx (K lines)'''\nconstraints = '1 <= K <= 9; 1 <= x <= 1000'");
+    let lines = problem.spec.find("K").unwrap();
+    let seed = case(&problem, "2\n4\n6\n");
+    let shifted = resize(&problem.spec, &seed, &[(lines, 6)], Growth::Shift, &mut StableRng::new(0, ""));
+    assert_eq!(problem.spec.write(&shifted.unwrap().into()), "6\n4\n6\n304\n306\n604\n606\n");
 }
 
 #[test]
