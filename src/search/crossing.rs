@@ -12,7 +12,7 @@ use crate::core::base::rng::StableRng;
 use crate::core::model::input::{Case, Input, InputSpec, Standard, Var};
 use crate::core::model::problem::Problem;
 use crate::core::seeds;
-use crate::core::stretch::{Extreme, Growth, Region, Texture, extremes, repaint, resize};
+use crate::core::stretch::{Extreme, Growth, Region, Texture, extremes, pad, repaint, resize};
 use crate::core::testcase::Test;
 
 /// How many small inputs are grown to one extreme, and how many recipes are then drawn if none of those is legal.
@@ -84,7 +84,8 @@ impl Corner {
         for (number, case) in cases.iter().cycle().take(GROWINGS).enumerate() {
             let growth = Growth::ALL[(number + number / cases.len()) % Growth::ALL.len()];
             let mut values = corner.extreme.values.clone();
-            if number % 2 == 0 {
+            // Each way to grow gets the greatest parameters in every second round.
+            if (number + number / Growth::ALL.len()).is_multiple_of(2) {
                 values.extend(greatest_parameters(spec, &values));
             }
             if let Some(grown) = resize(spec, case, &values, growth, &mut rng) {
@@ -104,7 +105,20 @@ impl Corner {
                 }
             }
         }
+        if corner.legal.is_empty() && problem.validator.is_some() {
+            corner.pad(problem, &cases, &mut rng)?;
+        }
         Ok(corner)
+    }
+
+    /// Pads `cases` to its size, until one cannot be. Each failure costs dozens of the validator's runs.
+    fn pad(&mut self, problem: &Problem, cases: &[&Case], rng: &mut StableRng) -> Result<()> {
+        for case in cases.iter().cycle().take(MOST_BASES) {
+            let padded = pad(&problem.spec, case, &self.extreme.values, rng, &|case| is_legal(problem, case))?;
+            let Some(padded) = padded.filter(|padded| self.extreme.is_reached_by(padded)) else { break };
+            self.consider(problem, padded)?;
+        }
+        Ok(())
     }
 
     fn consider(&mut self, problem: &Problem, case: Case) -> Result<()> {

@@ -363,3 +363,40 @@ fn a_size_that_the_sides_allow_and_no_board_reached_is_told() {
         work.run(&format!("{command} flood/ --effort 0.05")).says("no board of over 120 cells could be made");
     }
 }
+
+/// Accepts a board of up to 9x9 on which each digit counts the neighbours that come earlier in some order of the cells.
+const ORDER_VALIDATOR: &str = r#"#include <stdio.h>
+char earlier[12][64];
+int main(void) {
+    int rows, cols, taken = 0;
+    if (scanf("%d %d", &rows, &cols) != 2 || rows < 1 || rows > 9 || cols < 1 || cols > 9) return 43;
+    for (int r = 1; r <= rows; r++) if (scanf("%60s", earlier[r] + 1) != 1 || earlier[r][cols + 1]) return 43;
+    for (int round = 0; round < 81; round++) for (int r = 1; r <= rows; r++) for (int c = 1; c <= cols; c++) {
+        if (earlier[r][c] != '0') continue;
+        char *around[] = {&earlier[r - 1][c], &earlier[r + 1][c], &earlier[r][c - 1], &earlier[r][c + 1]};
+        for (int k = 0; k < 4; k++) if (*around[k] && (*around[k])-- == '0') return 43;
+        earlier[r][c] = 0;
+        taken++;
+    }
+    return taken == rows * cols ? 42 : 43;
+}
+"#;
+
+#[test]
+fn a_board_whose_cells_tell_of_their_neighbours_is_padded_to_the_greatest_sides() {
+    needs!("cc");
+    let work = Work::new();
+    work.write("order/problem.yaml", "name: Order\n");
+    work.write("order/input_validators/order.c", ORDER_VALIDATOR);
+    let area = "#include <stdio.h>\nint main(void) { int h, w; scanf(\"%d %d\", &h, &w); printf(\"%d\\n\", h * w); }\n";
+    work.write("order/submissions/accepted/area.c", area);
+    for (name, input, answer) in [("1", "2 3\n011\n122\n", "6\n"), ("2", "3 2\n21\n11\n02\n", "6\n")] {
+        work.write(&format!("order/data/sample/{name}.in"), input);
+        work.write(&format!("order/data/sample/{name}.ans"), answer);
+    }
+    work.run("validate order/ order/data").exits(0);
+
+    work.run("harden order/ --effort 0.1").exits(0);
+    assert!(work.files("order/data/secret").values().any(|input| input.starts_with(b"9 9\n")));
+    work.run("validate order/ order/data").exits(0);
+}

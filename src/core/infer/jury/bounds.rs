@@ -12,7 +12,7 @@ use crate::core::base::rng::StableRng;
 use crate::core::base::text::Snippet;
 use crate::core::model::input::{Case, Cases, Input, InputSpec, Interval, Measure, Place, Standard, Term, Use, Var};
 use crate::core::model::problem::Problem;
-use crate::core::stretch::{Growth, resize, size_vars};
+use crate::core::stretch::{Growth, pad, resize, size_vars};
 
 /// No contest has a larger size, board or number of cases than these, or a larger integer.
 const ABSURD_SIZE: i128 = 6_000_000;
@@ -24,6 +24,10 @@ const ABSURD_INTEGER: i128 = 4 * 10_i128.pow(18);
 const TRIES: usize = 8;
 const TRIES_WHEN_LARGE: usize = 3;
 const LARGE_CELLS: usize = 200_000;
+
+/// So many boards are padded to the greatest sides, if that gives no more cells than this.
+const PADDED_BOARDS: usize = 3;
+const MOST_PADDED_CELLS: i128 = 4_000_000;
 
 /// The ranges of a problem's numbers.
 pub struct Limits {
@@ -152,6 +156,25 @@ impl Prober<'_> {
         }
         limits.most_cells = Some(self.most_cells(&limits)?);
         Ok(limits)
+    }
+
+    /// Legal boards with the greatest sides, where `limits` have a cap on the cells for want of such. It is then lifted.
+    pub fn pad_past_the_cap(&self, limits: &mut Limits) -> Result<Vec<Input>> {
+        let by_sides = limits.cells_by_sides(self.spec);
+        if limits.cap_on_cells(self.spec).is_none() || by_sides > MOST_PADDED_CELLS {
+            return Ok(Vec::new());
+        }
+        let greatest: Vec<(Var, i64)> =
+            self.sides(limits).into_iter().map(|(var, range)| (var, range.high as i64)).collect();
+        let is_legal = |case: &Case| (self.accepts)(&self.spec.write(&case.clone().into()));
+        let mut rng = StableRng::new(0, "bounds");
+        let mut boards = Vec::new();
+        for seed in self.seeds.iter().cycle().take(PADDED_BOARDS) {
+            let Some(padded) = pad(self.spec, &seed.cases[0], &greatest, &mut rng, &is_legal)? else { break };
+            limits.most_cells = Some(by_sides);
+            boards.push(padded.into());
+        }
+        Ok(boards)
     }
 
     fn sides(&self, limits: &Limits) -> Vec<(Var, Interval)> {

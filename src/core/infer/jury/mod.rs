@@ -110,7 +110,13 @@ fn one_round(readings: Vec<Priced>, samples: &Samples, jury: &Jury, round: usize
     let spec = under(&promises).unwrap_or_else(|| guessed.spec.clone());
     let mut limits = Limits::seen(&weighed, &survey, draft.constraints.is_empty());
     if let Some(accepts) = jury.validator {
-        limits = Prober { spec: &spec, seeds: &survey.seeds, accepts }.widen(limits)?;
+        let prober = Prober { spec: &spec, seeds: &survey.seeds, accepts };
+        limits = prober.widen(limits)?;
+        for board in prober.pad_past_the_cap(&mut limits)? {
+            promises.retain(|promise| {
+                guessed.only_under(promise).is_some_and(|alone| alone.meets(&board, Standard::Legal))
+            });
+        }
     }
     let ranges = [limits.lines(&spec), weighed.spellings.clone()].concat();
     let mut kept = ranges.clone();
