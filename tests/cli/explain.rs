@@ -138,6 +138,14 @@ fn cpp_has_a_wrong_index_mended_and_a_short_array_traced() {
 }
 
 #[test]
+fn cpp_has_a_condition_mended_that_gets_dozens_of_edits() {
+    needs!("g++");
+    let guarded = "+= cells[r][c] * (c >= 0 && r < h && c < w && cells[r][c] >= 0 && r > 0)";
+    let report = explained(&sums("9"), "a.cpp", CPP, &[("+= cells[r][c]", guarded)]);
+    assert_eq!(report["fix"]["line"], 10, "{report:#}");
+}
+
+#[test]
 fn an_edit_that_only_suits_small_inputs_is_no_fix() {
     needs!("gcc", "python3");
     let second_bug = "import zlib\nprint(total + (zlib.crc32(bytes([h, w])) == zlib.crc32(bytes([9, 9]))) * len(str(total)) + sum(grid[-1][8:]) * len(grid[8:]))";

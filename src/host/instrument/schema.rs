@@ -26,6 +26,16 @@ const COUNTS_MARK: &str = "gridsmith-counts ";
 /// What stands before a mutant's number in a schema.
 const SWITCH_MARK: &str = "gs_on[";
 
+/// GCC can take gigabytes for one chain of a hundred `?:`, so a longer one than this is cut into groups.
+const LONGEST_CHAIN: usize = 24;
+const ARMS_IN_A_GROUP: usize = 12;
+
+/// What a site holds while the mutant of this number is on.
+struct Arm<'a> {
+    number: usize,
+    code: &'a str,
+}
+
 /// Text to go before and after a part of the source.
 struct Wrap {
     extent: Range<usize>,
@@ -165,25 +175,20 @@ impl Outline {
     }
 
     fn switch_wraps<'s>(&self, switches: impl Iterator<Item = (usize, &'s [Switch])>) -> Vec<Wrap> {
-        let mut sites: BTreeMap<(usize, usize, Form), String> = BTreeMap::new();
+        let mut sites: BTreeMap<(usize, usize, Form), Vec<Arm>> = BTreeMap::new();
         for (number, switches) in switches {
             for switch in switches {
-                let cases = sites.entry((switch.site.start, switch.site.end, switch.form)).or_default();
-                let code = &switch.code;
-                let owner = if self.grammar == Grammar::Java { "GridsmithProbe." } else { "" };
-                *cases += &match (self.grammar, switch.form) {
-                    (Grammar::Python, Form::Expression) => format!("({code}) if _{SWITCH_MARK}{number}] else "),
-                    (Grammar::Python, _) => {
-                        let blanks = self.text[..switch.site.start].rsplit('\n').next().unwrap_or_default();
-                        format!("if _{SWITCH_MARK}{number}]: {code}\n{blanks}el")
-                    }
-                    (_, Form::Expression) => format!("/**/ {owner}{SWITCH_MARK}{number}] ? ({code}) :\n"),
-                    (_, Form::Insertion) => format!("/**/ if ({owner}{SWITCH_MARK}{number}]) {{ {code} }}\n"),
-                    (_, _) => format!("/**/ if ({owner}{SWITCH_MARK}{number}]) {{ {code} }} else\n"),
-                };
+                let arms = sites.entry((switch.site.start, switch.site.end, switch.form)).or_default();
+                arms.push(Arm { number, code: &switch.code });
             }
         }
-        let wrap = |((start, end, form), cases): ((usize, usize, Form), String)| {
+        let wrap = |((start, end, form), arms): ((usize, usize, Form), Vec<Arm>)| {
+            let is_c = matches!(self.grammar, Grammar::C | Grammar::Cpp);
+            let cases: String = if is_c && form == Form::Expression && arms.len() > LONGEST_CHAIN {
+                arms.chunks(ARMS_IN_A_GROUP).map(group_of).collect()
+            } else {
+                arms.iter().map(|arm| self.case(arm, form, start)).collect()
+            };
             let (before, after) = match (self.grammar, form) {
                 (Grammar::Python, Form::Expression) => (format!("({cases}("), "))"),
                 (Grammar::Python, _) => (format!("{cases}se: "), ""),
@@ -195,4 +200,28 @@ impl Outline {
         };
         sites.into_iter().map(wrap).collect()
     }
+
+    /// The text that chooses `arm` while it is on, at a site of this `form` and `start`.
+    fn case(&self, &Arm { number, code }: &Arm, form: Form, start: usize) -> String {
+        let owner = if self.grammar == Grammar::Java { "GridsmithProbe." } else { "" };
+        match (self.grammar, form) {
+            (Grammar::Python, Form::Expression) => format!("({code}) if _{SWITCH_MARK}{number}] else "),
+            (Grammar::Python, _) => {
+                let blanks = self.text[..start].rsplit('\n').next().unwrap_or_default();
+                format!("if _{SWITCH_MARK}{number}]: {code}\n{blanks}el")
+            }
+            (_, Form::Expression) => format!("/**/ {owner}{SWITCH_MARK}{number}] ? ({code}) :\n"),
+            (_, Form::Insertion) => format!("/**/ if ({owner}{SWITCH_MARK}{number}]) {{ {code} }}\n"),
+            (_, _) => format!("/**/ if ({owner}{SWITCH_MARK}{number}]) {{ {code} }} else\n"),
+        }
+    }
+}
+
+/// Several `arms` of an expression in C or C++ as one. Each line still starts with the switch of its own arm.
+fn group_of(arms: &[Arm]) -> String {
+    let switches: Vec<String> = arms.iter().map(|arm| format!("{SWITCH_MARK}{}]", arm.number)).collect();
+    let cases: Vec<String> = arms.iter().zip(&switches).map(|(arm, on)| format!("{on} ? ({}) :", arm.code)).collect();
+    // One of them is on, so this only completes the last `?:`.
+    let unreached = arms.last().map_or("", |arm| arm.code);
+    format!("/**/ {} ? ({} ({unreached})) :\n", switches.join(" | "), cases.join("\n/**/ "))
 }

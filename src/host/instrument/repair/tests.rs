@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::core::base::rng::StableRng;
-use crate::host::instrument::Outline;
+use crate::host::instrument::{Outline, blamed_on_line};
 
 const PYTHON: &str = "h, w = map(int, input().split())
 grid = [input() for _ in range(h)]
@@ -210,4 +210,16 @@ fn cpp_uses_no_variable_before_it_is_declared_or_as_a_number_that_it_is_not() {
         assert!(edited.starts_with("#define DEBUG 2\n") && !edited.contains("line == 0"), "{edited}");
         assert!(edited.find("seen(") < edited.find("seen[").or(Some(usize::MAX)), "{edited}");
     }
+}
+
+#[test]
+fn a_long_chain_of_edits_is_cut_into_groups_and_each_keeps_its_own_line() {
+    let cpp = CPP.replace("(seen[r][0])", "(r < 0 || round >= h || seen[round][r] || seen[r][w])");
+    let edits: Vec<Edit> = all_edits(&cpp, Grammar::Cpp).into_iter().filter(Edit::fits_a_schema).collect();
+    let numbers: BTreeSet<usize> = (0..edits.len()).collect();
+    let schema = Outline::new(&cpp, Grammar::Cpp).unwrap().schema_of_edits(&edits, &numbers);
+    assert!(schema.contains("] | gs_on["));
+    let of_switches = (1..).zip(schema.lines()).filter(|(_, line)| line.starts_with("/**/"));
+    let blamed = of_switches.flat_map(|(line, _)| blamed_on_line(&schema, line));
+    assert_eq!(BTreeSet::from_iter(blamed), numbers);
 }
