@@ -8,6 +8,7 @@ use super::allowance::Allowance;
 use super::build_files::{BuildFiles, STDIN_STAND_IN};
 use super::compiled::Compiled;
 use super::compiler::{Compiler, Family, STAND_IN_HEADER};
+use super::deadline::Deadline;
 use super::function::Entry;
 use super::launcher::Start;
 use super::stamp::stamp;
@@ -165,6 +166,7 @@ impl Compilation<'_> {
             identity: format!("{}{:?}", tools.identity, files.headers),
             sandbox: options.sandbox.clone(),
             progress: options.progress.clone(),
+            deadline: if options.cuts_compilers_short { options.deadline.clone() } else { Deadline::default() },
             visible: [tools.visible.clone(), files.includable(source)?].concat(),
         };
         Ok(Plan { steps, run, tools })
@@ -198,6 +200,7 @@ impl Compilation<'_> {
             identity: tools.identity,
             sandbox: options.sandbox.clone(),
             progress: options.progress.clone(),
+            deadline: Deadline::default(),
             visible: tools.visible,
         };
         Ok((steps, run))

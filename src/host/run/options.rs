@@ -18,6 +18,8 @@ pub struct Options {
     pub sanitize: bool,
     /// Whether a sanitized build should rather compile quickly than run so.
     pub is_hurried: bool,
+    /// Whether the deadline ends a compiler too. That suits a build that no later run could take from the cache.
+    pub cuts_compilers_short: bool,
     pub sandbox: Option<Sandbox>,
     /// Whether every language gets the limits as they are.
     pub no_allowance: bool,
@@ -30,7 +32,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// An error once the deadline has passed. A compiler is not cut short, so ask this before starting one again.
+    /// An error once the deadline has passed. A compiler is seldom cut short, so ask this before starting one again.
     pub fn check_deadline(&self) -> Result<(), OutOfTime> {
         self.deadline.check().map(drop)
     }

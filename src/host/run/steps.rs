@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::cache::{Build, cached, copy_files};
+use super::deadline::Deadline;
 use super::launcher::Start;
 use super::source::pattern;
 use super::stamp::stamp;
@@ -49,6 +50,8 @@ pub struct Steps {
     pub sandbox: Option<Sandbox>,
     pub visible: Vec<PathBuf>,
     pub progress: Progress,
+    /// A command is cut short at this.
+    pub deadline: Deadline,
 }
 
 /// Another build, which makes the first command of some steps quicker and does not change what it gives.
@@ -93,7 +96,10 @@ impl Steps {
             worker.scratch.put(name, text.as_bytes())?;
         }
         for command in &self.commands {
-            self.check(&worker.run(command, Start::Cold, &Call::default(), COMPILER_LIMITS)?)?;
+            let finished =
+                worker.run(command, Start::Cold, &Call::default(), self.deadline.shorten(COMPILER_LIMITS)?)?;
+            self.deadline.check()?;
+            self.check(&finished)?;
         }
         copy_files(&worker.scratch.work, into)
     }

@@ -80,8 +80,8 @@ impl<'a> Bench<'a> {
         checks: ArrayChecks,
     ) -> Result<Self> {
         let limits = Limits::new(LAST_RESORT, limits.memory, limits.output);
-        let options =
-            Options { is_hurried: pool.counterexample().text.len() < LARGE_INPUT, ..pool.judge.options.clone() };
+        let is_hurried = pool.counterexample().text.len() < LARGE_INPUT;
+        let options = Options { is_hurried, cuts_compilers_short: true, ..pool.judge.options.clone() };
         let (program, runner) = if compiled.grammar == Some(Grammar::Python) {
             let usual_time = median(&pool.passing, |example| example.time);
             let program = compiled.variant(driver::source(&compiled.text), false, limits, &options)?;

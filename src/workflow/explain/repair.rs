@@ -43,7 +43,7 @@ const SURE_WAVE_TIME: Duration = Duration::from_secs(12);
 const SURE_PYTHON_WAVES: usize = 2;
 const SURE_SCHEMA_WAVES: usize = 1;
 
-/// A compiler is not cut short, so a step that starts with one needs this much of the run.
+/// A step that starts with a compiler needs this much of the run.
 const TIME_TO_COMPILE: Duration = Duration::from_secs(7);
 
 /// A further schema is worth its build only if this much of the search is left.
