@@ -99,6 +99,16 @@ fn the_patch_applies_to_the_file_as_it_was_saved_and_that_is_left_alone() {
 }
 
 #[test]
+fn the_patch_applies_to_a_file_with_line_ends_of_both_sorts() {
+    needs!("gcc", "python3", "patch");
+    let work = sums("9");
+    work.write("mine.py", edited(PYTHON, &[("total = 0\n", "total = 1\r\n")]));
+    work.run("explain sum.toml mine.py --cases 40 --patch fix.diff").exits(1);
+    work.shell("patch --binary mine.py fix.diff").exits(0);
+    assert_eq!(work.files("")["mine.py"], PYTHON.replace('\n', "\r\n").as_bytes());
+}
+
+#[test]
 fn a_right_program_and_one_that_does_not_compile_have_the_keys_too() {
     needs!("gcc");
     let work = sums("9");

@@ -41,7 +41,12 @@ impl PatchFile {
         let saved = store::read(&compiled.path, store::MAX_SOURCE)?;
         // Each byte goes through the diff as one character.
         let as_characters = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect::<String>();
-        let [before, after] = [&compiled.text[..], fixed].map(|text| as_characters(&encode_like(&saved, text)));
+        let [mut before, after] = [&compiled.text[..], fixed].map(|text| as_characters(&encode_like(&saved, text)));
+        // A file with line ends of both sorts must be quoted as it is. One that was edited since must not lose the edit.
+        let as_saved = as_characters(&saved);
+        if as_saved.lines().eq(before.lines()) {
+            before = as_saved;
+        }
         let name = as_characters(store::with_slashes(&compiled.path).as_bytes());
         store::write(&self.0, Vec::from_iter(unified(&name, &before, &after).chars().map(|byte| byte as u8)))
     }
