@@ -12,7 +12,7 @@ use crate::core::base::rng::StableRng;
 use crate::core::model::input::{Case, Input, InputSpec, Standard, Var};
 use crate::core::model::problem::Problem;
 use crate::core::seeds;
-use crate::core::stretch::{Extreme, Growth, Region, Texture, extremes, pad, repaint, resize};
+use crate::core::stretch::{Extreme, Growth, Region, Texture, extremes, marks_apart, pad, repaint, resize};
 use crate::core::testcase::Test;
 
 /// How many small inputs are grown to one extreme, and how many recipes are then drawn if none of those is legal.
@@ -21,6 +21,9 @@ const RECIPES: usize = 4;
 
 /// How many legal inputs of an extreme are kept, to be painted over.
 const MOST_BASES: usize = 3;
+
+/// How many orders of a board's marks are drawn, to find a legal one.
+const ORDERS_OF_MARKS: usize = 6;
 
 /// One extreme of size, and the inputs of that size from which the textures start.
 pub struct Corner {
@@ -136,6 +139,19 @@ impl Corner {
     /// Any case of its size.
     pub fn model(&self) -> Option<&Case> {
         self.legal.first().or(self.illegal.as_ref())
+    }
+
+    /// A legal input of its size that is all in a uniform `texture`, but for marks that stand evenly apart.
+    pub fn with_marks_apart(&self, problem: &Problem, texture: Texture) -> Result<Option<Input>> {
+        let mut rng = StableRng::new(0, self.extreme.name);
+        for base in self.legal.iter().cycle().take(ORDERS_OF_MARKS) {
+            if let Some(apart) = marks_apart(&problem.spec, base, texture, &mut rng)
+                && is_legal(problem, &apart)?
+            {
+                return Ok(Some(apart.into()));
+            }
+        }
+        Ok(None)
     }
 
     /// A legal input of its size with as much as can be in `texture`. Each `variant` is another draw.

@@ -24,4 +24,4 @@ mod texture;
 pub use extremes::{Extreme, extremes, size_vars};
 pub use padding::pad;
 pub use resize::{Growth, resize};
-pub use texture::{Region, Texture, repaint};
+pub use texture::{Region, Texture, marks_apart, repaint};

@@ -77,3 +77,15 @@ fn each_texture_is_told_from_the_others_and_keeps_the_marks() {
         assert_eq!(spec.illegal(&Input::from(painted)), None);
     }
 }
+
+#[test]
+fn marks_are_set_evenly_apart_on_one_symbol() {
+    let problem = maze();
+    let spec = &problem.spec;
+    let seed = case(&problem, "1 7\nSoT....\n");
+    let walls = Texture::of_walls(spec, &seed).unwrap();
+    let apart = marks_apart(spec, &seed, walls, &mut StableRng::new(0, "")).unwrap();
+    let text = spec.write(&apart.into());
+    assert_eq!(text.replace(['S', 'o', 'T'], "m"), "1 7\nm##m##m\n");
+    assert!(['S', 'o', 'T'].iter().all(|&mark| text.contains(mark)));
+}

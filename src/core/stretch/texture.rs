@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::marks::{Marked, Marks, is_limited};
 use crate::core::base::rng::{Fraction, StableRng};
 use crate::core::model::grid::{Cell, Kind};
-use crate::core::model::input::{Case, InputSpec, Rule, Standard, Symbol, Var};
+use crate::core::model::input::{Case, Cells, InputSpec, Rule, Standard, Symbol, Var};
 
 /// An alphabet with more symbols than this is stood in for by its first and its last.
 const MOST_UNIFORM: usize = 4;
@@ -249,4 +249,27 @@ pub fn repaint(spec: &InputSpec, case: &Case, texture: Texture, region: Region, 
         }
     }
     painted
+}
+
+/// `case` with a board of one symbol, but for its marks. Those stand evenly apart in reading order, in any order.
+///
+/// A solution that walks between two marks at each step towards a third is slowest on this. There is none unless
+/// `texture` is uniform, and the board has several marks and no points.
+pub fn marks_apart(spec: &InputSpec, case: &Case, texture: Texture, rng: &mut StableRng) -> Option<Case> {
+    let Texture::Uniform(index) = texture else { return None };
+    let board = case.grids.first().filter(|_| spec.places().is_empty())?;
+    let ground = *palette(spec, case).get(index)?;
+    let mut marks = Marks::of(spec, 0, board, Marked::LimitedOrRare).cells;
+    if marks.len() < 2 {
+        return None;
+    }
+    rng.shuffle(&mut marks);
+    let size = board.shape().stacked();
+    let mut cells = Cells::from_fn(spec.alphabet(), board.shape(), |_| ground);
+    for (number, &(_, symbol)) in marks.iter().enumerate() {
+        cells.set(size.cell(number * (size.area() - 1) / (marks.len() - 1)), symbol);
+    }
+    let mut apart = case.clone();
+    apart.grids[0] = cells;
+    Some(apart)
 }

@@ -134,6 +134,10 @@ impl Crossing<'_> {
         let problem = &bench.loaded.problem;
         let corner = &self.corners[plan.corner];
         let input = match plan.texture {
+            Some(texture) if plan.variant == 0 => match corner.with_marks_apart(problem, texture)? {
+                None => corner.painted(problem, texture, plan.variant)?,
+                apart => apart,
+            },
             Some(texture) => corner.painted(problem, texture, plan.variant)?,
             None => corner.legal.get(plan.variant).cloned().map(Input::from),
         };
