@@ -3,6 +3,8 @@
 //! A bound is never put past a value that the validator has accepted. Where it accepts even an absurd value, it does
 //! not check that number, and the range of the jury's own tests stands.
 
+use std::cell::RefCell;
+
 use anyhow::Result;
 use rayon::prelude::*;
 
@@ -23,6 +25,7 @@ const ABSURD_INTEGER: i128 = 4 * 10_i128.pow(18);
 /// How many inputs with a value must be rejected before the value is taken to be illegal. Large ones get fewer tries.
 const TRIES: usize = 8;
 const TRIES_WHEN_LARGE: usize = 3;
+const TRIES_FROM_THE_LAST: usize = 2;
 const LARGE_CELLS: usize = 200_000;
 
 /// So many boards are padded to the greatest sides, if that gives no more cells than this.
@@ -124,7 +127,7 @@ impl Prober<'_> {
     pub fn widen(&self, mut limits: Limits) -> Result<Limits> {
         let sizes = size_vars(self.spec);
         let least = |(ranged, range): &(Ranged, Interval)| {
-            let is_legal = |value| self.allows(&ranged.term, value, &[]);
+            let is_legal = |value| Ok(self.input_with(&ranged.term, value, &[], TRIES)?.is_some());
             let found = match self.least_possible(&ranged.term, &sizes) {
                 Some(floor) => furthest(range.low, floor.min(range.low), is_legal)?.or(Some(floor)),
                 None => furthest(range.low, -ABSURD_INTEGER, is_legal)?,
@@ -147,7 +150,9 @@ impl Prober<'_> {
             };
             let is_side = ranged.term.var().is_some_and(|var| self.spec.is_side(var));
             let others = if is_side { &thin[..] } else { &[] };
-            let found = furthest(range.high, absurd.max(range.high), |value| self.allows(&ranged.term, value, others))?;
+            let reached = RefCell::new(None);
+            let is_legal = |value| self.walk(&ranged.term, value, others, &mut reached.borrow_mut());
+            let found = furthest(range.high, absurd.max(range.high), is_legal)?;
             Ok(found.unwrap_or(range.high))
         };
         let highs: Vec<i128> = limits.ranges.par_iter().map(most).collect::<Result<_>>()?;
@@ -241,10 +246,24 @@ impl Prober<'_> {
         self.seeds.get(places[number % places.len()]).or(self.seeds.first())
     }
 
-    /// Whether some input is accepted in which `term` has this `value`. Where it helps, `others` are set too.
-    fn allows(&self, term: &Term, value: i128, others: &[(Var, i64)]) -> Result<bool> {
-        let Ok(value) = i64::try_from(value) else { return Ok(false) };
-        self.accepts_any(|seed, number| match *term {
+    /// Whether `term` may have this `value`. The input that shows it is then the one that was `reached`.
+    ///
+    /// A seed may grow legally only by luck, so the last one that did is grown further before the value is given up.
+    fn walk(&self, term: &Term, value: i128, others: &[(Var, i64)], reached: &mut Option<Input>) -> Result<bool> {
+        let mut found = self.input_with(term, value, others, TRIES)?;
+        if found.is_none() {
+            let further = Prober { seeds: reached.as_slice(), ..*self };
+            found = further.input_with(term, value, others, TRIES_FROM_THE_LAST)?;
+        }
+        let is_legal = found.is_some();
+        *reached = found.or(reached.take());
+        Ok(is_legal)
+    }
+
+    /// An accepted input in which `term` has this `value`, if so many `tries` give one. Some of them set `others` too.
+    fn input_with(&self, term: &Term, value: i128, others: &[(Var, i64)], tries: usize) -> Result<Option<Input>> {
+        let Ok(value) = i64::try_from(value) else { return Ok(None) };
+        self.first_accepted(tries, |seed, number| match *term {
             Term::Var(Var::CASES) => {
                 let case = self.seeds.first()?.cases.iter().min_by_key(|case| case.shape.volume())?;
                 let is_affordable = case.shape.volume() as i128 * i128::from(value) <= ABSURD_CELLS;
@@ -267,7 +286,7 @@ impl Prober<'_> {
     }
 
     fn allows_values(&self, values: &[(Var, i64)]) -> Result<bool> {
-        self.accepts_any(|seed, number| Some(vec![self.resized(seed, values, number)?]))
+        Ok(self.first_accepted(TRIES, |seed, number| Some(vec![self.resized(seed, values, number)?]))?.is_some())
     }
 
     fn resized(&self, seed: &Input, values: &[(Var, i64)], number: usize) -> Option<Case> {
@@ -287,19 +306,19 @@ impl Prober<'_> {
         if values.iter().all(|&(var, value)| resized.get(var, 0) == value) { Some(resized) } else { None }
     }
 
-    /// Whether the validator accepts the cases that `make` gives for some seed and the number of its try.
-    fn accepts_any(&self, make: impl Fn(&Input, usize) -> Option<Vec<Case>>) -> Result<bool> {
-        for number in 0..TRIES {
+    /// The first input that the validator accepts, of those that `make` gives for a seed and the number of its try.
+    fn first_accepted(&self, tries: usize, make: impl Fn(&Input, usize) -> Option<Vec<Case>>) -> Result<Option<Input>> {
+        for number in 0..tries {
             let Some(cases) = self.seed(number).and_then(|seed| make(seed, number)) else { continue };
             let input = Input { cases };
             if (self.accepts)(&self.spec.write(&input))? {
-                return Ok(true);
+                return Ok(Some(input));
             }
             if input.volume() > LARGE_CELLS && number + 1 >= TRIES_WHEN_LARGE {
                 break;
             }
         }
-        Ok(false)
+        Ok(None)
     }
 }
 
