@@ -400,3 +400,28 @@ fn a_board_whose_cells_tell_of_their_neighbours_is_padded_to_the_greatest_sides(
     assert!(work.files("order/data/secret").values().any(|input| input.starts_with(b"9 9\n")));
     work.run("validate order/ order/data").exits(0);
 }
+
+#[test]
+fn two_words_may_both_be_long_as_their_lengths_are_no_sides_of_a_board() {
+    needs!("cc");
+    let work = Work::new();
+    work.write("words/problem.yaml", "name: Words\n");
+    let validator = r#"#include <stdio.h>
+#include <string.h>
+char one[7000002], other[7000002];
+int main(void) {
+    size_t n, m;
+    if (scanf("%zu %zu %7000001s %7000001s", &n, &m, one, other) != 4 || n > 20000 || m > 20000) return 43;
+    return strlen(one) == n && strspn(one, "ab") == n && strlen(other) == m && strspn(other, "ab") == m ? 42 : 43;
+}
+"#;
+    work.write("words/input_validators/words.c", validator);
+    work.write("words/submissions/accepted/one.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n");
+    for (name, input) in [("1", "2 3\nab\nbab\n"), ("2", "5 4\nabbaa\nbbab\n"), ("3", "1 6\na\nababbb\n")] {
+        work.write(&format!("words/data/sample/{name}.in"), input);
+        work.write(&format!("words/data/sample/{name}.ans"), "1\n");
+    }
+    work.run("infer words/ -o words.toml").exits(0);
+    work.write("long/1.in", format!("20000 20000\n{0}\n{0}\n", "ab".repeat(10_000)));
+    work.run("validate words.toml long").exits(0);
+}

@@ -23,5 +23,5 @@ mod texture;
 
 pub use extremes::{Extreme, extremes, size_vars};
 pub use padding::pad;
-pub use resize::{Growth, resize};
+pub use resize::{Growth, resize, word_lengths};
 pub use texture::{Region, Texture, marks_apart, repaint};

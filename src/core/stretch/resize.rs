@@ -110,7 +110,7 @@ pub fn resize(
 }
 
 /// Each word whose length the integers give, with that length.
-pub(super) fn word_lengths(spec: &InputSpec) -> impl Iterator<Item = (Var, &Expr)> {
+pub fn word_lengths(spec: &InputSpec) -> impl Iterator<Item = (Var, &Expr)> {
     spec.rules(Standard::Legal).filter_map(|rule| match rule {
         Rule::Compare(Expr::Term(Term::Measure(Measure::Length(word))), Relation::Equal, length) => {
             Some((*word, length))

@@ -20,13 +20,15 @@ use bounds::{Limits, Prober};
 pub use given::{Accepts, Jury};
 use survey::{Survey, Weighed};
 
+use super::coordinates::Coordinates;
 use super::draft::Guess;
 use super::ranking::{Priced, load};
 use super::{Hints, Inferred, Sample, Samples, outline, with_readings};
 use crate::core::base::text::some_of;
-use crate::core::model::input::{Input, Rule, Standard};
+use crate::core::model::input::{Input, Rule, Standard, Var};
 use crate::core::model::problem::Problem;
 use crate::core::seeds;
+use crate::core::stretch::word_lengths;
 
 /// How often further tests are added to the evidence.
 const MOST_ROUNDS: usize = 5;
@@ -177,8 +179,13 @@ fn is_about_reach(problem: &Problem, promise: &str) -> bool {
 fn likeliest<'a>(readings: Vec<Priced<'a>>, samples: &Samples, jury: &Jury) -> Result<(Priced<'a>, Problem)> {
     let has_rivals = readings.len() > 1;
     let mut scored = Vec::new();
-    for priced in readings {
-        let problem = load(&priced.reading.draft.file(samples, &[], &[], &[]))?;
+    for mut priced in readings {
+        let draft = &mut priced.reading.draft;
+        let mut problem = load(&draft.file(samples, &[], &[], &[]))?;
+        if has_idle_board(&draft.coordinates, &problem) {
+            draft.coordinates = Coordinates::NONE;
+            problem = load(&draft.file(samples, &[], &[], &[]))?;
+        }
         let mut score = 0;
         if let Some(accepts) = jury.validator.filter(|_| has_rivals) {
             let read = |sample: &Sample| problem.spec.read(sample.input.as_bytes()).ok();
@@ -190,6 +197,15 @@ fn likeliest<'a>(readings: Vec<Priced<'a>>, samples: &Samples, jury: &Jury) -> R
     scored.sort_by_key(|&(score, ..)| std::cmp::Reverse(score));
     let (_, priced, problem) = scored.swap_remove(0);
     Ok((priced, problem))
+}
+
+/// Whether a board that is not printed has no points, and its sides are only the lengths of words.
+///
+/// No input holds its cells, so it must go: a board has a limit on them, which would keep those words short.
+fn has_idle_board(coordinates: &Coordinates, problem: &Problem) -> bool {
+    let lengths: Vec<Var> = word_lengths(&problem.spec).flat_map(|(_, length)| length.vars()).collect();
+    let has_points = coordinates.all_pairs().count() > 0;
+    !has_points && coordinates.board.is_some_and(|sides| sides.iter().all(|side| lengths.contains(side)))
 }
 
 /// Those of `promises` for which the validator rejects each input that breaks it alone.
