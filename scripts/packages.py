@@ -79,6 +79,15 @@ def hidden(gridsmith: str, original: Path, copy: Path) -> tuple[int, int]:
     return ours, theirs
 
 
+def copy_package(package: Path, copy: Path) -> None:
+    """Links within it stay links. One that leaves it, as to a contest's shared header, becomes the file itself."""
+    shutil.copytree(package, copy, symlinks=True)
+    for link in [path for path in package.rglob("*") if path.is_symlink()]:
+        if link.is_file() and not link.resolve().is_relative_to(package):
+            (copy / link.relative_to(package)).unlink()
+            shutil.copy(link, copy / link.relative_to(package))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("way", choices=["whole", "hidden"])
@@ -88,7 +97,8 @@ def main() -> None:
     counts = []
     for package in (path.resolve() for path in options.packages):
         with tempfile.TemporaryDirectory() as scratch:
-            copy = Path(shutil.copytree(package, Path(scratch) / package.name, symlinks=True))
+            copy = Path(scratch) / package.name
+            copy_package(package, copy)
             if options.way == "whole":
                 whole(options.gridsmith, copy)
             else:
