@@ -425,3 +425,26 @@ int main(void) {
     work.write("long/1.in", format!("20000 20000\n{0}\n{0}\n", "ab".repeat(10_000)));
     work.run("validate words.toml long").exits(0);
 }
+
+#[test]
+fn the_validator_tells_that_a_point_counts_from_zero() {
+    needs!("cc");
+    let work = Work::new();
+    work.write("zero/problem.yaml", "name: Zero\n");
+    let validator = r#"#include <stdio.h>
+int main(void) {
+    int h, w, r, c;
+    if (scanf("%d %d %d %d", &h, &w, &r, &c) != 4 || h > 30 || w > 30) return 43;
+    return 0 <= r && r < h && 0 <= c && c < w ? 42 : 43;
+}
+"#;
+    work.write("zero/input_validators/zero.c", validator);
+    work.write("zero/submissions/accepted/one.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n");
+    for (name, input) in [("1", "4 5\n3 4\n.##..\n.##..\n.#...\n..#..\n"), ("2", "2 6\n1 5\n.....#\n...###\n")] {
+        work.write(&format!("zero/data/sample/{name}.in"), input);
+        work.write(&format!("zero/data/sample/{name}.ans"), "1\n");
+    }
+    work.run("infer zero/ -o zero.toml").exits(0);
+    work.write("thin/1.in", "2 1\n0 0\n.\n#\n");
+    work.run("validate zero.toml thin").exits(0);
+}

@@ -1,7 +1,8 @@
 //! A problem file from all of a jury's data, and from its validator where there is one.
 //!
 //! 1. The small tests are taken as samples. Any test that their layout or their symbols do not explain is added to
-//!    them, and so is an input with a further symbol that the validator accepts: see `symbols`.
+//!    them, and so is an input with a further symbol that the validator accepts, or a coordinate of 0: see `symbols`
+//!    and `origin`.
 //! 2. Of the samples' properties, those are kept that every test keeps. The ranges are those of all tests: `survey`.
 //! 3. The validator then finds the true `bounds`, and strikes out the properties that it does not demand.
 //!
@@ -9,6 +10,7 @@
 
 mod bounds;
 mod given;
+mod origin;
 mod survey;
 mod symbols;
 
@@ -95,6 +97,9 @@ fn one_round(readings: Vec<Priced>, samples: &Samples, jury: &Jury, round: usize
         let mut further = Vec::new();
         if let Some(accepts) = jury.validator.filter(|_| round == 1) {
             further = symbols::beyond(&guessed.spec, &survey.seeds, accepts)?;
+            if priced.reading.draft.coordinates.origin != 0 {
+                further.extend(origin::zero_in(&guessed.spec, &survey.seeds, accepts)?);
+            }
         }
         let mut ends = Vec::from_iter(survey.unexplained.first().into_iter().chain(survey.unexplained.last()));
         ends.dedup();
