@@ -65,7 +65,43 @@ fn write_short(map: &[u32], land: &Grid, words: [&str; 2], extra: u32) -> String
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::core::base::rng::StableRng;
     use crate::core::model::grid::Size;
+
+    /// The same text, a word at a time.
+    fn write_plainly(map: &[u32], land: &Grid, [wall, far]: [&str; 2], extra: u32) -> String {
+        let mut text = String::new();
+        for (index, &steps) in map.iter().enumerate() {
+            match steps {
+                UNREACHED if land.at(index) => text += far,
+                UNREACHED => text += wall,
+                _ => text += &(steps + extra).to_string(),
+            }
+            let ends_row = (index + 1) % land.size().cols == 0;
+            text.push(if ends_row { '\n' } else { ' ' });
+        }
+        text
+    }
+
+    #[test]
+    fn the_table_gives_what_a_formatter_does() {
+        let mut rng = StableRng::new(1, "maps");
+        let words = ["0", "-1", "#", "999999", "unreachable"];
+        for _ in 0..300 {
+            let size = Size::new(rng.between(1, 9), rng.between(1, 9));
+            let land = Grid::from_fn(size, |_| rng.below(4) > 0);
+            let base = *rng.pick(&[0, 90, 9_990, 19_990, 99_990, 9_999_990]);
+            let mut map = vec![UNREACHED; size.area()];
+            for index in land.indices() {
+                if rng.below(5) > 0 {
+                    map[index] = base + rng.below(20) as u32;
+                }
+            }
+            let chosen = [*rng.pick(&words), *rng.pick(&words)];
+            let extra = u32::from(rng.flip());
+            assert_eq!(write(&map, &land, chosen, extra), write_plainly(&map, &land, chosen, extra));
+        }
+    }
 
     #[test]
     fn numbers_on_both_sides_of_the_table_and_any_words_are_written() {
