@@ -138,7 +138,10 @@ fn values(seen: &SampleCase, pair: Pair) -> impl Iterator<Item = [i64; 2]> {
 }
 
 /// The readings that explain the most integers, each with its price above the likeliest.
-pub fn readings(evidence: &Evidence) -> Vec<(Price, Coordinates)> {
+///
+/// Counting from 0 has no price where the problem is known to do so.
+pub fn readings(evidence: &Evidence, counts_from_zero: bool) -> Vec<(Price, Coordinates)> {
+    let price_of_origin = |origin: i64| if origin == 0 && !counts_from_zero { FROM_ZERO } else { 0 };
     let mut readings = Vec::new();
     for (price, board) in boards(evidence) {
         let bare = Coordinates { board, ..Coordinates::NONE };
@@ -149,7 +152,7 @@ pub fn readings(evidence: &Evidence) -> Vec<(Price, Coordinates)> {
             let mut reading = Coordinates { origin, ..bare.clone() };
             let gain = find_pairs(evidence, &mut reading, convention);
             if gain > 0 && readings.iter().all(|(_, known)| *known != reading) {
-                readings.push((price + FROM_ZERO * i32::from(origin == 0) + convention.price - gain, reading));
+                readings.push((price + price_of_origin(origin) + convention.price - gain, reading));
             }
         }
     }

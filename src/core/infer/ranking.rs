@@ -59,7 +59,8 @@ pub struct Reference<'a> {
 pub fn readings<'a>(evidence: &'a [(Price, Evidence)], sources: Sources) -> Result<Vec<Priced<'a>>> {
     let mut found: Vec<Priced> = Vec::new();
     let mut first_error = None;
-    for Candidate { price, evidence, coordinates, .. } in candidates(evidence).into_iter().take(MOST_READINGS) {
+    let candidates = candidates(evidence, sources.samples.counts_from_zero);
+    for Candidate { price, evidence, coordinates, .. } in candidates.into_iter().take(MOST_READINGS) {
         // The stated bounds may make a board too large to hold, or deny that its points are points.
         let bare =
             |error| Reading::new(evidence, Coordinates::NONE, sources).map(|bare| (NO_BOARD, bare)).or(Err(error));
@@ -88,10 +89,10 @@ pub fn readings<'a>(evidence: &'a [(Price, Evidence)], sources: Sources) -> Resu
 }
 
 /// The candidates in the order in which they are tried.
-fn candidates<'a>(evidence: &'a [(Price, Evidence)]) -> Vec<Candidate<'a>> {
+fn candidates<'a>(evidence: &'a [(Price, Evidence)], counts_from_zero: bool) -> Vec<Candidate<'a>> {
     let mut candidates = Vec::new();
     for (layout_price, evidence) in evidence {
-        let mut choices = coordinates::readings(evidence);
+        let mut choices = coordinates::readings(evidence, counts_from_zero);
         if choices.iter().any(|(_, choice)| choice.is_as_named(&evidence.layout)) {
             choices.retain(|(_, choice)| choice.is_as_named(&evidence.layout));
         }

@@ -26,6 +26,8 @@ pub struct Samples {
     pub large_files: Vec<PathBuf>,
     /// Legal inputs of any size that only show the layout and the symbols. No property is mined from them.
     pub further: Vec<Sample>,
+    /// Whether a validator has shown that rows and columns count from 0.
+    pub counts_from_zero: bool,
     pub statement: Option<Statement>,
     /// What a CPH file or the statement says of the problem.
     pub title: Option<String>,

@@ -45,7 +45,10 @@ const MANY_TESTS: usize = 12;
 enum Round {
     Done(Box<Inferred>),
     /// These inputs show more than the evidence does.
-    Lacks(Vec<Sample>),
+    Lacks {
+        further: Vec<Sample>,
+        counts_from_zero: bool,
+    },
 }
 
 /// The problem of a jury. `samples` are its small tests, and `hints` may have the bounds of its statement.
@@ -59,7 +62,10 @@ pub fn infer(mut samples: Samples, hints: &Hints, jury: &Jury) -> Result<Inferre
         round += 1;
         match with_readings(&samples, hints, |readings, _| one_round(readings, &samples, jury, round))? {
             Round::Done(inferred) => return Ok(*inferred),
-            Round::Lacks(further) => samples.further.extend(further),
+            Round::Lacks { further, counts_from_zero } => {
+                samples.further.extend(further);
+                samples.counts_from_zero |= counts_from_zero;
+            }
         }
         // A test that no layout explains must not take the others with it.
         while with_readings(&samples, hints, |_, _| Ok(())).is_err() && samples.further.pop().is_some() {
@@ -95,19 +101,22 @@ fn one_round(readings: Vec<Priced>, samples: &Samples, jury: &Jury, round: usize
     let survey = Survey::of(&guessed, &weighed, jury)?;
     if round < MOST_ROUNDS {
         let mut further = Vec::new();
+        let mut with_zero = None;
         if let Some(accepts) = jury.validator.filter(|_| round == 1) {
             further = symbols::beyond(&guessed.spec, &survey.seeds, accepts)?;
             if priced.reading.draft.coordinates.origin != 0 {
-                further.extend(origin::zero_in(&guessed.spec, &survey.seeds, accepts)?);
+                with_zero = origin::zero_in(&guessed.spec, &survey.seeds, accepts)?;
             }
         }
+        let counts_from_zero = with_zero.is_some();
+        further.extend(with_zero);
         let mut ends = Vec::from_iter(survey.unexplained.first().into_iter().chain(survey.unexplained.last()));
         ends.dedup();
         for &index in ends {
             further.push(Sample::new(jury.tests[index].clone(), &(jury.read)(index)?, None));
         }
         if !further.is_empty() {
-            return Ok(Round::Lacks(further));
+            return Ok(Round::Lacks { further, counts_from_zero });
         }
     }
 
