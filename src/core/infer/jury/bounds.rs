@@ -163,6 +163,21 @@ impl Prober<'_> {
         Ok(limits)
     }
 
+    /// Lengthens each side of `limits` as far as a board can be padded, for when no copy of a line is legal.
+    pub fn pad_each_side(&self, limits: &mut Limits) -> Result<()> {
+        let Some(start) = self.seeds.first().map(|seed| &seed.cases[0]) else { return Ok(()) };
+        let longest = MOST_PADDED_CELLS / start.shape.volume().max(1) as i128;
+        for (ranged, range) in &mut limits.ranges {
+            let Some(side) = ranged.term.var().filter(|&var| self.spec.is_side(var)) else { continue };
+            let is_legal = |length: i128| {
+                let mut rng = StableRng::new(0, "bounds");
+                Ok(self.padded(start, &[(side, length as i64)], &mut rng)?.is_some())
+            };
+            range.high = furthest(range.high, longest.max(range.high), is_legal)?.unwrap_or(range.high);
+        }
+        Ok(())
+    }
+
     /// Legal boards with the greatest sides, where `limits` have a cap on the cells for want of such. It is then lifted.
     pub fn pad_past_the_cap(&self, limits: &mut Limits) -> Result<Vec<Input>> {
         let by_sides = limits.cells_by_sides(self.spec);
@@ -171,15 +186,19 @@ impl Prober<'_> {
         }
         let greatest: Vec<(Var, i64)> =
             self.sides(limits).into_iter().map(|(var, range)| (var, range.high as i64)).collect();
-        let is_legal = |case: &Case| (self.accepts)(&self.spec.write(&case.clone().into()));
         let mut rng = StableRng::new(0, "bounds");
         let mut boards = Vec::new();
         for seed in self.seeds.iter().cycle().take(PADDED_BOARDS) {
-            let Some(padded) = pad(self.spec, &seed.cases[0], &greatest, &mut rng, &is_legal)? else { break };
+            let Some(padded) = self.padded(&seed.cases[0], &greatest, &mut rng)? else { break };
             limits.most_cells = Some(by_sides);
             boards.push(padded.into());
         }
         Ok(boards)
+    }
+
+    fn padded(&self, old: &Case, sides: &[(Var, i64)], rng: &mut StableRng) -> Result<Option<Case>> {
+        let is_legal = |case: &Case| (self.accepts)(&self.spec.write(&case.clone().into()));
+        pad(self.spec, old, sides, rng, &is_legal)
     }
 
     fn sides(&self, limits: &Limits) -> Vec<(Var, Interval)> {

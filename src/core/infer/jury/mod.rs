@@ -128,6 +128,7 @@ fn one_round(readings: Vec<Priced>, samples: &Samples, jury: &Jury, round: usize
     if let Some(accepts) = jury.validator {
         let prober = Prober { spec: &spec, seeds: &survey.seeds, accepts };
         limits = prober.widen(limits)?;
+        prober.pad_each_side(&mut limits)?;
         for board in prober.pad_past_the_cap(&mut limits)? {
             promises.retain(|promise| {
                 guessed.only_under(promise).is_some_and(|alone| alone.meets(&board, Standard::Legal))
